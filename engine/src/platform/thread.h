@@ -1,0 +1,44 @@
+// Threads, locks and parking. The single-threaded WebAssembly build has them all, but cannot start
+// a thread.
+#ifndef STS_PLATFORM_THREAD_H
+#define STS_PLATFORM_THREAD_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "stealscope/common.h"
+
+// Two lines, because x86 prefetches them in pairs and Apple's Arm cores have lines this long.
+#define STS_CACHE_LINE 128
+
+// Zeroed memory on a cache line of its own, to be given to free().
+void *sts_allocate_aligned(size_t size);
+
+bool sts_threads_available(void);
+bool sts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument, sts_error *error);
+void sts_thread_yield(void);
+
+// For the body of a spin loop.
+static inline void sts_spin_hint(void) {
+#if defined(__x86_64__) || defined(__i386__)
+  __builtin_ia32_pause();
+#elif defined(__aarch64__)
+  __asm__ volatile("yield");
+#endif
+}
+
+// Lets one thread sleep until any other wakes it. A wake that comes first is kept, so none is lost;
+// several count as one, so the sleeper must look again at what it was waiting for.
+typedef struct {
+  atomic_int state;
+  pthread_mutex_t lock;
+  pthread_cond_t woken;
+} sts_parker;
+
+void sts_parker_init(sts_parker *parker);
+void sts_parker_destroy(sts_parker *parker);
+// `deadline` is a host time, or STS_NEVER.
+void sts_park(sts_parker *parker, sts_ns deadline);
+void sts_unpark(sts_parker *parker);
+
+#endif

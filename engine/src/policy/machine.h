@@ -1,0 +1,70 @@
+// The machine as policies see it: the unfinished jobs, their desires, and who is promised each
+// core. It knows nothing of threads or clocks. Its driver reports what happens, one call at a time,
+// and carries out the grants. It traces each decision, with the inputs.
+#ifndef STS_POLICY_MACHINE_H
+#define STS_POLICY_MACHINE_H
+
+#include "policy/scheduler.h"
+#include "trace/trace.h"
+
+// What a driver counted for one job over a quantum. `direct` and `sampled` both start from it.
+typedef struct {
+  sts_ns length;
+  double held;            // mean cores that really served the job
+  double busy;            // mean cores working or mugging
+  double ready;           // mean ready frames
+  double attempts;        // to steal, with those credited to parked thieves
+  double futile_attempts; // those whose victim was a thief too
+  double victim_lengths;  // the sum, over the attempts, of the victim's deque length
+  int deques;             // at the end, orphans included
+  double ready_at_end;
+  int running_at_end;
+} sts_observation;
+
+// The driver owns the memory. It zeroes it and fills in the first group before the job starts.
+struct sts_job {
+  uint32_t id;
+  const char *name;
+  double weight;
+  bool periodic;
+  sts_demand demand;
+  sts_observation observed; // before each timer
+
+  // The driver may read these.
+  int request; // with no desire rule, the cores available
+  int allotment;
+  sts_ns period; // in force; the demand's shortest unless the policy sets another
+  sts_measurements measured;
+};
+
+typedef struct {
+  int cores;          // the most there will ever be; the available ones are numbered from 0
+  const int *sockets; // of each core, or NULL
+  uint64_t seed;
+  sts_ns attempt_cost; // of one steal attempt
+  sts_trace *trace;    // or NULL
+  void *context;
+  // Whether the core is working or mugging for the job to which it is promised.
+  bool (*is_busy)(void *context, int core);
+  // Called at the end of a decision, once for each core whose owner changed. `job` may be NULL.
+  void (*grant)(void *context, int core, sts_job *job);
+} sts_machine_driver;
+
+sts_machine *sts_machine_create(const sts_scheduler *scheduler, const sts_machine_driver *driver,
+                                sts_error *error);
+void sts_machine_destroy(sts_machine *machine);
+
+// Each returns false if the policy failed or asked for the impossible; nothing is granted then.
+// Whatever it returns, a job that was started is in the machine until it exits, and no longer.
+bool sts_machine_start_job(sts_machine *machine, sts_job *job, sts_ns now, sts_error *error);
+bool sts_machine_exit_job(sts_machine *machine, sts_job *job, sts_ns now, sts_error *error);
+// Quantum number `ended` is over: new desires from each job's `observed`, then a new allocation.
+bool sts_machine_timer(sts_machine *machine, int64_t ended, sts_ns now, sts_error *error);
+// A job's `demand` has changed.
+bool sts_machine_request(sts_machine *machine, sts_job *job, sts_ns now, sts_error *error);
+bool sts_machine_set_cores(sts_machine *machine, int available, sts_ns now, sts_error *error);
+// Goes on under another scheduler with the same sharing. Desires stand until the next timer.
+bool sts_machine_retune(sts_machine *machine, const sts_scheduler *scheduler, sts_ns now,
+                        sts_error *error);
+
+#endif

@@ -1,0 +1,33 @@
+// A scheduler: one choice of desire rule, allocator and preemption point, with their parameters.
+#ifndef STS_POLICY_SCHEDULER_H
+#define STS_POLICY_SCHEDULER_H
+
+#include "stealscope/policy.h"
+
+typedef enum { STS_PREEMPT_FRAME, STS_PREEMPT_STEAL, STS_PREEMPT_JOB } sts_preempt;
+typedef enum { STS_MEASURE_DIRECT, STS_MEASURE_SAMPLED } sts_measure;
+
+typedef enum {
+  STS_SPACE_SHARED, // the allocator gives out the cores
+  STS_TIME_SHARED,  // `ws`: each job has a worker for every core
+  STS_GREEDY,       // one ideal queue
+} sts_sharing;
+
+typedef struct {
+  const char *name;
+  sts_sharing sharing;
+  const sts_desire_rule *desire; // NULL if jobs state no desire
+  void *desire_config;
+  const sts_policy *allocator; // NULL unless space-shared
+  void *allocator_config;
+  sts_preempt preempt;
+  sts_measure measure;
+  sts_ns time_slice;       // when time-shared and simulated
+  const char *description; // JSON: the name and every resolved parameter
+} sts_scheduler;
+
+// Reads an entry of a scenario's "schedulers". NULL, with the error's place, if it is wrong.
+sts_scheduler *sts_scheduler_read(const sts_json *entry, sts_error *error);
+void sts_scheduler_destroy(sts_scheduler *scheduler);
+
+#endif

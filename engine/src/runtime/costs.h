@@ -1,0 +1,27 @@
+// What the simulated clock charges for the runtime's own actions.
+#ifndef STS_RUNTIME_COSTS_H
+#define STS_RUNTIME_COSTS_H
+
+#include "stealscope/common.h"
+
+typedef enum { STS_CLOCK_SIMULATED, STS_CLOCK_REAL } sts_clock;
+
+typedef struct {
+  sts_ns spawn;
+  sts_ns steal; // an attempt; never 0
+  sts_ns remote_steal;
+  sts_ns resume; // taking up a stolen frame
+  sts_ns mug;
+  sts_ns move; // of a core, from one job to another
+  sts_ns wake; // of a core that had no job
+  sts_ns start_job;
+  sts_ns exit_job;
+  sts_ns context_switch;
+} sts_costs;
+
+extern const sts_costs sts_ideal_costs, sts_typical_costs;
+
+// The keys of a scenario's table of costs. Each is optional.
+extern const sts_param sts_cost_params[];
+
+#endif

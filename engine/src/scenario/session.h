@@ -1,0 +1,50 @@
+// A scenario being run, scheduler after scheduler. The command line and the app both drive this,
+// in short steps, so that either can show progress, take a poke or stop.
+#ifndef STS_SCENARIO_SESSION_H
+#define STS_SCENARIO_SESSION_H
+
+#include "stealscope/common.h"
+#include "trace/trace.h"
+
+typedef struct sts_session sts_session;
+
+// Reads and checks a scenario, or any file that can be imported; runs nothing. `options` is a JSON
+// object or NULL, with any of: "clock", "cores", "seed", "schedulers" (names), "series", "pin",
+// "checking", and "fit" (rescale the scenario to the host's cores).
+sts_session *sts_session_open(const char *bytes, size_t size, const char *options,
+                              sts_error *error);
+void sts_session_close(sts_session *session);
+
+// JSON, for the caller to free: "title", "description", "model", "clock", "cores", "host_cores",
+// "threads" (the most that a run needs at once), "seed", "quantum_s", "jobs" (each entry's "name",
+// "workload", "count" and resolved parameters), "schedulers" (their descriptions), "moments", and
+// "text" (the scenario as UTF-8; for an imported file, the scenario made from it).
+char *sts_session_describe(const sts_session *session);
+
+// Call it before the first advance. Each STS_CHUNK_RUN is a JSON object with "model", "clock",
+// "cores", "host_cores", "oversubscribed", "seed", "quantum_s", "level" and "scheduler" (its
+// description).
+bool sts_session_trace(sts_session *session, const sts_trace_options *options, sts_error *error);
+
+// Works or waits for about `budget` of host time. False once all is over.
+bool sts_session_advance(sts_session *session, sts_ns budget);
+
+typedef struct {
+  int run, runs;
+  const char *scheduler;
+  sts_ns now;
+  size_t jobs_ended, jobs;
+} sts_progress;
+
+sts_progress sts_session_progress(sts_session *session);
+
+// Applies an entry of a scenario's "pokes" to the current run now, and to the runs still to come
+// at the same time of theirs, which `*time` receives.
+bool sts_session_poke(sts_session *session, const char *poke, sts_ns *time, sts_error *error);
+void sts_session_stop(sts_session *session);
+
+// Once over: the result as JSON, for the caller to free, or NULL if a run failed. A wrong answer
+// gives both a result and an error.
+char *sts_session_result(sts_session *session, sts_error *error);
+
+#endif
