@@ -1,0 +1,2 @@
+export { Term } from './Term';
+export { isTerm, terms, type TermId } from './terms';
