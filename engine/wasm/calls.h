@@ -1,0 +1,22 @@
+// The functions that the app can call by name, outside a run.
+#ifndef STS_WASM_CALLS_H
+#define STS_WASM_CALLS_H
+
+#include "stealscope/common.h"
+
+typedef struct {
+  const char *argument; // JSON
+  const char *bytes;    // a file, for the calls that read one, with a zero after it
+  size_t size;
+} sts_call;
+
+typedef struct {
+  const char *name;
+  // Gives JSON for the caller to free, or NULL with an error.
+  char *(*answer)(const sts_call *call, sts_error *error);
+} sts_call_entry;
+
+// Ended by {0}.
+extern const sts_call_entry sts_calls[];
+
+#endif

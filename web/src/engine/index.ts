@@ -1,0 +1,23 @@
+// The engine, for the page. Each call borrows a worker, so any number can be under way at once;
+// the workers share one compiled module and end when idle.
+import { open } from './open';
+import { withWorker } from './pool';
+import type { Description, OpenOptions, Source } from './types';
+
+export { EngineError } from './error';
+export { Run, type RunRequest } from './run';
+export { whyNoThreads } from './support';
+export type * from './types';
+
+/** Reads and checks a scenario, and runs nothing. Rejects with an EngineError. */
+export function describe(source: Source, options: OpenOptions = {}): Promise<Description> {
+  return withWorker((lease) => open(lease, source, options));
+}
+
+/**
+ * Calls a function in the table of engine/wasm/calls.c, with a JSON argument and, for those that
+ * read one, a file. Rejects with an EngineError.
+ */
+export function call<R>(name: string, argument: unknown = {}, file: Source = ''): Promise<R> {
+  return withWorker((lease) => lease.ask((api) => api.call(name, argument, file))) as Promise<R>;
+}

@@ -1,0 +1,75 @@
+// Lends out workers. A task never queues: it gets an idle worker or a new one.
+import { wrap, type Remote } from 'comlink';
+import { loadBuild, type BuildName } from './builds';
+import { EngineError, toProblem } from './error';
+import EngineWorker from './worker?worker&inline';
+import type { WorkerApi } from './worker';
+
+/** Threads are slow to start, so they are kept for longer. */
+const IDLE_MILLISECONDS = { single: 5_000, threaded: 60_000 };
+const LARGEST_KEPT_MEMORY = 256 << 20;
+
+const idle = { single: new Set<Lease>(), threaded: new Set<Lease>() };
+
+export class Lease {
+  private readonly worker = new EngineWorker({ name: 'stealscope' });
+  private readonly api = wrap<WorkerApi>(this.worker);
+  private readonly waiting = new Set<(cause: unknown) => void>();
+  private readonly loaded: Promise<void>;
+  private ended?: EngineError;
+  private expiry?: ReturnType<typeof setTimeout>;
+
+  private constructor(private readonly build: BuildName) {
+    this.worker.onerror = (event) => this.end(event.message ?? 'its worker could not start');
+    this.loaded = loadBuild(build)
+      .then((loaded) => this.api.load(loaded))
+      .catch((cause) => this.end(cause));
+  }
+
+  static take(build: BuildName): Lease {
+    const [lease = new Lease(build)] = idle[build];
+    idle[build].delete(lease);
+    clearTimeout(lease.expiry);
+    return lease;
+  }
+
+  /** Rejects with an EngineError, also if the worker ends first. */
+  ask<R>(question: (api: Remote<WorkerApi>) => Promise<R>): Promise<R> {
+    return new Promise<R>((resolve, reject) => {
+      if (this.ended) return reject(this.ended);
+      this.waiting.add(reject);
+      this.loaded
+        .then(() => question(this.api))
+        .then(resolve, (cause) => {
+          // After anything but a refusal, the instance cannot be trusted.
+          if (toProblem(cause).kind === 'bad-input') reject(cause);
+          else this.end(cause);
+        })
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  async giveBack() {
+    const memory = await this.ask((api) => api.close()).catch(() => Infinity);
+    if (memory > LARGEST_KEPT_MEMORY) return this.end();
+    idle[this.build].add(this);
+    this.expiry = setTimeout(() => this.end(), IDLE_MILLISECONDS[this.build]);
+  }
+
+  /** Terminates the worker, and with it any threads. */
+  end(cause: unknown = 'its worker was ended') {
+    this.ended ??= new EngineError(toProblem(cause));
+    this.worker.terminate();
+    idle[this.build].delete(this);
+    for (const reject of this.waiting) reject(this.ended);
+  }
+}
+
+export async function withWorker<R>(task: (lease: Lease) => Promise<R>): Promise<R> {
+  const lease = Lease.take('single');
+  try {
+    return await task(lease);
+  } finally {
+    await lease.giveBack();
+  }
+}

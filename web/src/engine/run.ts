@@ -1,0 +1,84 @@
+import { proxy } from 'comlink';
+import { EngineError, toProblem } from './error';
+import { open } from './open';
+import { Lease } from './pool';
+import type * as T from './types';
+
+export interface RunRequest {
+  source: T.Source;
+  options?: T.OpenOptions;
+  /** No trace, unless given. */
+  trace?: T.TraceOptions;
+  /** Called once, before the first bytes. */
+  onOpen?(description: T.Description): void;
+  /** The next bytes of the trace file. They may end anywhere, and are the callee's to keep. */
+  onTrace?(bytes: Uint8Array): void;
+  onProgress?(progress: T.Progress): void;
+}
+
+/** How long the engine has to stop by itself, and so finish its trace, before it is terminated. */
+const STOP_GRACE_MILLISECONDS = 300;
+
+/** A scenario running in a worker of its own, scheduler after scheduler. It starts at once. */
+export class Run {
+  /** Never rejects, and settles after the last callback. */
+  readonly outcome: Promise<T.Outcome>;
+  private lease = Lease.take('single');
+  private phase: 'opening' | 'running' | 'over' = 'opening';
+  private stopped = false;
+  private deadline?: ReturnType<typeof setTimeout>;
+
+  constructor(request: RunRequest) {
+    this.outcome = this.perform(request)
+      .catch((cause) => {
+        // A callback may have thrown while the engine was still running.
+        if (this.phase === 'running') this.lease.end();
+        return this.stopped ? { stopped: true } : { stopped: false, error: toProblem(cause) };
+      })
+      .finally(() => {
+        this.phase = 'over';
+        clearTimeout(this.deadline);
+        return this.lease.giveBack();
+      });
+  }
+
+  /** Applies an entry of a scenario's "pokes" now, and gives the time at which it took effect. */
+  async poke(poke: object): Promise<T.Nanoseconds> {
+    if (this.phase === 'running') return this.lease.ask((api) => api.poke(poke));
+    const message = 'only a run in progress can be poked';
+    throw new EngineError({ kind: 'bad-input', message, line: 0, column: 0 });
+  }
+
+  /** The rest of the trace may still arrive, until `outcome` settles. */
+  stop() {
+    if (this.stopped || this.phase === 'over') return;
+    this.stopped = true;
+    if (this.phase === 'opening') return this.lease.end();
+    this.deadline = setTimeout(() => this.lease.end(), STOP_GRACE_MILLISECONDS);
+    // Should this fail, so does the run, which reports it.
+    this.lease.ask((api) => api.stop()).catch(() => {});
+  }
+
+  private async perform(request: RunRequest): Promise<T.Outcome> {
+    const { source, options = {}, trace = { level: 'off' } } = request;
+    const description = await open(this.lease, source, options);
+    if (this.stopped) return { stopped: true };
+    if (description.clock === 'real') {
+      void this.lease.giveBack();
+      this.lease = Lease.take('threaded');
+      await open(this.lease, source, options);
+    }
+    this.phase = 'running';
+    const report = proxy((bytes: Uint8Array, progress: T.Progress) => {
+      if (this.phase === 'over') return;
+      try {
+        if (bytes.length > 0) request.onTrace?.(bytes);
+        request.onProgress?.(progress);
+      } catch (cause) {
+        this.lease.end(cause);
+      }
+    });
+    request.onOpen?.(description);
+    return this.lease.ask((api) => api.run(description, trace, report));
+  }
+}

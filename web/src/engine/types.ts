@@ -1,0 +1,112 @@
+// What the engine takes and gives. Keys in snake case are the engine's own JSON.
+
+export type Clock = 'real' | 'simulated';
+export type Nanoseconds = number;
+
+/** A scenario, or any file that can be imported. Pass a file's bytes: the engine decodes them. */
+export type Source = string | Uint8Array;
+
+/** Overrides of what the scenario says. */
+export interface OpenOptions {
+  clock?: Clock;
+  cores?: number;
+  seed?: number;
+  schedulers?: string[];
+  /** Adds each job's desire, allotment and busy cores, by quantum, to the result. */
+  series?: boolean;
+  /** Checks the scheduler's invariants while it runs. */
+  checking?: boolean;
+  /** Rescales the scenario to the host's cores. */
+  fit?: boolean;
+}
+
+export interface Description {
+  title: string;
+  description: string;
+  model: string;
+  /** The clock that a run would really use. */
+  clock: Clock;
+  /** Present when real threads were asked for and this page cannot have them: the reason. */
+  fallback?: string;
+  cores: number;
+  host_cores: number;
+  /** The most that a run needs at once. */
+  threads: number;
+  seed: number;
+  quantum_s: number;
+  jobs: { name: string; workload: string; count: number; [parameter: string]: unknown }[];
+  schedulers: { name: string; [key: string]: unknown }[];
+  moments: { [key: string]: unknown }[];
+  /** The scenario; for an imported file, the scenario made from it. */
+  text: string;
+}
+
+export type TraceLevel = 'off' | 'schedule' | 'frames';
+
+export interface TraceOptions {
+  level: TraceLevel;
+  /** Limits a simulated run's frame events to a stretch of time. */
+  window?: { from: Nanoseconds; until: Nanoseconds };
+}
+
+export interface Progress {
+  run: number;
+  runs: number;
+  scheduler: string;
+  now: Nanoseconds;
+  jobsEnded: number;
+  jobs: number;
+}
+
+export interface JobResult {
+  name: string;
+  answer: string | null;
+  verified: boolean | null;
+  arrival_s: number;
+  finish_s: number;
+  work_s: number;
+  span_s: number | null;
+  steals: number;
+  mugs: number;
+  time_s?: number[];
+  desire?: number[];
+  allotment?: number[];
+  busy?: number[];
+  [key: string]: unknown;
+}
+
+export interface RunResult {
+  scheduler: string;
+  makespan_s: number;
+  mean_response_s: number;
+  utilization: number;
+  jobs: JobResult[];
+  [key: string]: unknown;
+}
+
+/** What `stealscope run --json` prints. */
+export interface Result {
+  version: number;
+  engine: string;
+  clock: Clock;
+  cores: number;
+  oversubscribed: boolean;
+  seed: number;
+  runs: RunResult[];
+  [key: string]: unknown;
+}
+
+/** Why the engine refused or failed. Line and column count from 1, and are 0 with no place. */
+export interface Problem {
+  kind: 'bad-input' | 'run-failed';
+  message: string;
+  line: number;
+  column: number;
+}
+
+/** How a run ended. A wrong answer gives both a result and an error. */
+export interface Outcome {
+  result?: Result;
+  error?: Problem;
+  stopped: boolean;
+}
