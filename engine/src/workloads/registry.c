@@ -1,0 +1,53 @@
+#include "workloads/registry.h"
+
+#include <strings.h>
+
+#include "base/array.h"
+
+#define BUILT_IN(ROW)       \
+  ROW(sts_fib_workload)     \
+  ROW(sts_nqueens_workload) \
+  ROW(sts_uts_workload)     \
+  ROW(sts_loop_workload)
+
+#define DECLARE(workload) extern const sts_workload workload;
+#define ADDRESS(workload) &(workload),
+
+BUILT_IN(DECLARE)
+static const sts_workload *const built_in[] = {BUILT_IN(ADDRESS)};
+
+static const sts_workload **registered;
+static size_t registered_count, registered_capacity;
+
+const sts_workload *sts_workload_at(size_t index) {
+  if (index < STS_COUNT(built_in)) return built_in[index];
+  index -= STS_COUNT(built_in);
+  return index < registered_count ? registered[index] : NULL;
+}
+
+const sts_workload *sts_workload_find(const char *name) {
+  for (size_t i = 0;; i++) {
+    const sts_workload *workload = sts_workload_at(i);
+    if (!workload || strcasecmp(workload->name, name) == 0) return workload;
+  }
+}
+
+static const char *missing_member(const sts_workload *workload) {
+  if (!workload->create) return "create";
+  if (!workload->start) return "start";
+  if (!workload->verify) return "verify";
+  if (!workload->destroy) return "destroy";
+  return NULL;
+}
+
+bool sts_workload_register(const sts_workload *workload, sts_error *error) {
+  if (!workload->name || !*workload->name) return sts_refuse(error, "a workload needs a name");
+  const char *missing = missing_member(workload);
+  if (missing) return sts_refuse(error, "workload \"%s\" needs a `%s`", workload->name, missing);
+  if (sts_workload_find(workload->name))
+    return sts_refuse(error, "there is already a workload called \"%s\"", workload->name);
+  if (!STS_RESERVE(registered, registered_capacity, registered_count + 1))
+    return sts_out_of_memory(error);
+  registered[registered_count++] = workload;
+  return true;
+}
