@@ -30,17 +30,30 @@ typedef struct {
 
 typedef enum { STS_ROUND_NEAREST, STS_ROUND_UP } sts_rounding;
 
+// A job starts with a desire of 1. `next` is called at the end of each quantum in which the job
+// held a core; a job that waited throughout keeps its desire.
 typedef struct {
   const char *name;
+  const char *title; // for display; NULL for the name
   const char *help;
   const sts_param *params;
   size_t config_size;
   size_t state_size;     // zeroed memory kept for each job
   sts_rounding rounding; // from the desire to the request, which is at least 1
   sts_desire (*next)(const void *config, void *state, const sts_measurements *last);
+  // Optional: checks what the table cannot, and derives more. `release` runs even if it fails.
+  bool (*prepare)(void *config, sts_error *error);
+  void (*release)(void *config);
 } sts_desire_rule;
 
-typedef enum { STS_JOB_STARTS, STS_JOB_EXITS, STS_TIMER, STS_REQUEST } sts_event_kind;
+typedef enum {
+  STS_JOB_STARTS, // it is the youngest job, and has no core
+  STS_JOB_EXITS,  // it is no longer among the jobs, and its cores are free
+  STS_TIMER,      // a quantum has ended; requests and measurements are new
+  // A periodic task's demand has changed. With no job: the number of cores has changed, or this
+  // policy is taking over from another, with zeroed state and with jobs that it never saw start.
+  STS_REQUEST,
+} sts_event_kind;
 
 typedef struct {
   sts_event_kind kind;
@@ -48,12 +61,15 @@ typedef struct {
   sts_ns time;
 } sts_event;
 
+// Cores stay where they are unless `decide` moves them.
 typedef struct {
   const char *name;
+  const char *title; // for display; NULL for the name
   const char *help;
   const sts_param *params;
   size_t config_size;
-  size_t state_size; // zeroed memory kept for the run
+  size_t state_size;     // zeroed memory kept for the run
+  size_t job_state_size; // zeroed memory kept for each job
   void (*decide)(sts_machine *machine, const sts_event *event, const void *config, void *state);
 } sts_policy;
 
@@ -64,5 +80,59 @@ typedef struct {
   sts_ns max_period; // the longest that it can bear
   double elasticity;
 } sts_demand;
+
+// The calls below are for use inside `decide`. Those that only read take constant time.
+
+// The available cores are numbered from 0.
+int sts_core_count(const sts_machine *machine);
+int sts_core_socket(const sts_machine *machine, int core);
+// The job to which the core is promised, or NULL.
+sts_job *sts_core_owner(const sts_machine *machine, int core);
+
+// The unfinished jobs. Each call that returns one gives NULL if there is none.
+int sts_job_count(const sts_machine *machine);
+sts_job *sts_oldest_job(const sts_machine *machine);
+sts_job *sts_next_job(const sts_job *job); // the next to have arrived
+sts_job *sts_random_job(sts_machine *machine);
+
+const char *sts_job_name(const sts_job *job);
+double sts_job_weight(const sts_job *job);
+// The whole cores that it asks for. With no desire rule, all that are available.
+int sts_job_request(const sts_job *job);
+int sts_job_allotment(const sts_job *job);      // with this decision's changes so far
+int sts_job_last_allotment(const sts_job *job); // before this event
+// Of the last quantum; all zero until one has ended.
+const sts_measurements *sts_job_measurements(const sts_job *job);
+const sts_demand *sts_job_demand(const sts_job *job); // NULL unless it is a periodic task
+void *sts_job_state(const sts_job *job);
+
+// A number in [0, 1) that depends only on the scenario's seed and the draws before it.
+double sts_draw(sts_machine *machine);
+// Zeroed memory that lasts until the next call. NULL, and the decision has failed, if there is
+// none.
+void *sts_scratch(sts_machine *machine, size_t count, size_t size);
+
+// Changes take effect together when `decide` returns. If one is impossible, none does, and the run
+// fails with a message that names the policy.
+
+// With a NULL job, frees the core.
+void sts_give_core(sts_machine *machine, int core, sts_job *job);
+// Leaves the choice of cores to the engine. A job keeps those it has, gives up idle ones first,
+// and gains them where it has run before or on its own sockets.
+void sts_set_allotment(sts_machine *machine, sts_job *job, int cores);
+// Sets every allotment to 0, without visiting the jobs that wait. No core moves for a job whose
+// allotment is then set back.
+void sts_clear_allotments(sts_machine *machine);
+// For the task's next releases; between its demand's `period` and `max_period`.
+void sts_set_period(sts_machine *machine, sts_job *job, sts_ns period);
+void sts_policy_fail(sts_machine *machine, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// A policy that deals cores out in rounds, as DEQ does, can record them for the app to explain.
+typedef enum { STS_DEAL_DESIRE, STS_DEAL_SHARE, STS_DEAL_SPARE } sts_deal;
+
+// `share` is that of a job of weight 1.
+void sts_record_round(sts_machine *machine, int cores_left, int jobs_left, double share);
+void sts_record_deal(sts_machine *machine, const sts_job *job, int cores, sts_deal deal);
 
 #endif

@@ -35,6 +35,19 @@ struct sts_job {
   int allotment;
   sts_ns period; // in force; the demand's shortest unless the policy sets another
   sts_measurements measured;
+
+  // The machine's own.
+  double desire;
+  sts_job *older, *younger;
+  size_t slot;           // in the machine's unordered array
+  int owned;             // cores; it differs from the allotment only within a decision
+  int last_allotment;    // as last published
+  int first_core;        // of its chain, while cores are being placed
+  bool present, changed; // it is among the machine's jobs; among those changed in this decision
+  sts_job *next_changed;
+  sts_ns measured_from, allotted_until;
+  double allotted; // core-nanoseconds between those two times
+  void *desire_state, *policy_state;
 };
 
 typedef struct {
@@ -48,13 +61,16 @@ typedef struct {
   bool (*is_busy)(void *context, int core);
   // Called at the end of a decision, once for each core whose owner changed. `job` may be NULL.
   void (*grant)(void *context, int core, sts_job *job);
+  // Optional: sees each event that the machine traces, even with no trace.
+  void (*observe)(void *context, const sts_trace_event *event);
 } sts_machine_driver;
 
 sts_machine *sts_machine_create(const sts_scheduler *scheduler, const sts_machine_driver *driver,
                                 sts_error *error);
 void sts_machine_destroy(sts_machine *machine);
 
-// Each returns false if the policy failed or asked for the impossible; nothing is granted then.
+// Each returns false if the policy failed or asked for the impossible. Nothing is granted then,
+// except that cores are still taken from a job that exits, and when they cease to be available.
 // Whatever it returns, a job that was started is in the machine until it exits, and no longer.
 bool sts_machine_start_job(sts_machine *machine, sts_job *job, sts_ns now, sts_error *error);
 bool sts_machine_exit_job(sts_machine *machine, sts_job *job, sts_ns now, sts_error *error);
@@ -66,5 +82,8 @@ bool sts_machine_set_cores(sts_machine *machine, int available, sts_ns now, sts_
 // Goes on under another scheduler with the same sharing. Desires stand until the next timer.
 bool sts_machine_retune(sts_machine *machine, const sts_scheduler *scheduler, sts_ns now,
                         sts_error *error);
+
+// The whole cores that a job asks for when the rule gives it this desire.
+int sts_request_for(const sts_desire_rule *rule, double desire);
 
 #endif

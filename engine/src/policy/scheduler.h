@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
   const char *name;
+  const char *title; // for display: the name if the entry gave one, or such as "SAWS, β = 3"
   sts_sharing sharing;
   const sts_desire_rule *desire; // NULL if jobs state no desire
   void *desire_config;

@@ -2,7 +2,7 @@
 #ifndef STS_TRACE_EVENTS_H
 #define STS_TRACE_EVENTS_H
 
-#include "stealscope/common.h"
+#include "stealscope/policy.h"
 
 #define STS_NO_CORE UINT16_MAX
 #define STS_NONE UINT32_MAX // no job, deque, frame or name
@@ -76,8 +76,6 @@ typedef enum {
   STS_INPUT_STEALS,
   STS_INPUT_FRAMES,
 } sts_input;
-
-typedef enum { STS_DEAL_DESIRE, STS_DEAL_SHARE, STS_DEAL_SPARE } sts_deal;
 
 // The papers' four states are the first four. A parked thief counts as stealing.
 typedef enum {

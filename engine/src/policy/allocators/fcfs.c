@@ -1,0 +1,16 @@
+// First come, first served.
+#include "stealscope/policy.h"
+
+static void decide(sts_machine *machine, const sts_event *event, const void *config, void *state) {
+  (void)config, (void)state;
+  if (event->kind == STS_TIMER) return;
+  for (int core = 0; core < sts_core_count(machine); core++)
+    sts_give_core(machine, core, sts_oldest_job(machine));
+}
+
+const sts_policy sts_fcfs_policy = {
+    .name = "fcfs",
+    .title = "FCFS",
+    .help = "Gives every core to the oldest job, while the others wait.",
+    .decide = decide,
+};

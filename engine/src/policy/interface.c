@@ -1,0 +1,155 @@
+// The calls that a policy makes. They trust nothing, since a policy may be a plug-in.
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "policy/machine_state.h"
+
+static bool is_available(const sts_machine *machine, int core) {
+  return core >= 0 && core < machine->available;
+}
+
+int sts_core_count(const sts_machine *machine) {
+  return machine->available;
+}
+
+int sts_core_socket(const sts_machine *machine, int core) {
+  return is_available(machine, core) ? machine->cores[core].socket : 0;
+}
+
+sts_job *sts_core_owner(const sts_machine *machine, int core) {
+  return is_available(machine, core) ? machine->cores[core].owner : NULL;
+}
+
+int sts_job_count(const sts_machine *machine) {
+  return machine->job_count;
+}
+
+sts_job *sts_oldest_job(const sts_machine *machine) {
+  return machine->oldest;
+}
+
+sts_job *sts_next_job(const sts_job *job) {
+  return job->younger;
+}
+
+sts_job *sts_random_job(sts_machine *machine) {
+  if (machine->job_count == 0) return NULL;
+  return machine->unordered[sts_random_below(&machine->random, (uint32_t)machine->job_count)];
+}
+
+const char *sts_job_name(const sts_job *job) {
+  return job->name ? job->name : "";
+}
+
+double sts_job_weight(const sts_job *job) {
+  return job->weight > 0 ? job->weight : 1;
+}
+
+int sts_job_request(const sts_job *job) {
+  return job->request;
+}
+
+int sts_job_allotment(const sts_job *job) {
+  return job->allotment;
+}
+
+int sts_job_last_allotment(const sts_job *job) {
+  return job->last_allotment;
+}
+
+const sts_measurements *sts_job_measurements(const sts_job *job) {
+  return &job->measured;
+}
+
+const sts_demand *sts_job_demand(const sts_job *job) {
+  return job->periodic ? &job->demand : NULL;
+}
+
+void *sts_job_state(const sts_job *job) {
+  return job->policy_state;
+}
+
+double sts_draw(sts_machine *machine) {
+  return sts_random_unit(&machine->random);
+}
+
+void *sts_scratch(sts_machine *machine, size_t count, size_t size) {
+  size_t bytes;
+  if (__builtin_mul_overflow(count, size, &bytes) ||
+      !STS_RESERVE(machine->scratch, machine->scratch_capacity, bytes ? bytes : 1)) {
+    sts_policy_fail(machine, "out of memory");
+    return NULL;
+  }
+  return memset(machine->scratch, 0, bytes);
+}
+
+void sts_policy_fail(sts_machine *machine, const char *format, ...) {
+  if (machine->failed) return;
+  machine->failed = true;
+  char cause[sizeof machine->failure.message];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(cause, sizeof cause, format, arguments);
+  va_end(arguments);
+  sts_fail(&machine->failure, "the policy \"%s\" failed at %.9g ms: %s",
+           machine->scheduler->allocator->name, (double)machine->now / STS_MILLISECOND, cause);
+}
+
+static bool can_take_cores(sts_machine *machine, const sts_job *job) {
+  if (!job->present)
+    sts_policy_fail(machine, "it gave cores to job \"%s\", which has exited", sts_job_name(job));
+  return job->present;
+}
+
+void sts_give_core(sts_machine *machine, int core, sts_job *job) {
+  if (!is_available(machine, core))
+    sts_policy_fail(machine, "it gave out core %d, but the %d available are numbered from 0", core,
+                    machine->available);
+  else if (!job || can_take_cores(machine, job))
+    sts_machine_hand_over(machine, core, job);
+}
+
+void sts_set_allotment(sts_machine *machine, sts_job *job, int cores) {
+  if (!job)
+    sts_policy_fail(machine, "it set the allotment of a NULL job");
+  else if (cores < 0 || cores > machine->available)
+    sts_policy_fail(machine, "it allotted %d cores to job \"%s\", but 0 to %d are possible", cores,
+                    sts_job_name(job), machine->available);
+  else if (cores != job->allotment && can_take_cores(machine, job))
+    sts_machine_allot(machine, job, cores);
+}
+
+void sts_clear_allotments(sts_machine *machine) {
+  for (sts_job *job = machine->first_changed; job; job = job->next_changed)
+    sts_machine_allot(machine, job, 0);
+  for (int core = 0; core < machine->available; core++)
+    if (machine->cores[core].owner) sts_machine_allot(machine, machine->cores[core].owner, 0);
+}
+
+void sts_set_period(sts_machine *machine, sts_job *job, sts_ns period) {
+  if (!job || !job->periodic)
+    sts_policy_fail(machine, "it set the period of a job that is not a periodic task");
+  else if (period < job->demand.period ||
+           (period > job->demand.period && period > job->demand.max_period))
+    sts_policy_fail(machine, "it gave task \"%s\" a period of %.9g ms, which is outside its range",
+                    sts_job_name(job), (double)period / STS_MILLISECOND);
+  else
+    job->period = period;
+}
+
+void sts_record_round(sts_machine *machine, int cores_left, int jobs_left, double share) {
+  sts_machine_record(machine, (sts_trace_event){.kind = STS_EV_ROUND,
+                                                .job = STS_NONE,
+                                                .a = (uint32_t)cores_left,
+                                                .b = (uint32_t)jobs_left,
+                                                .value = share});
+}
+
+void sts_record_deal(sts_machine *machine, const sts_job *job, int cores, sts_deal deal) {
+  sts_machine_record(machine, (sts_trace_event){.kind = STS_EV_DEAL,
+                                                .detail = (uint8_t)deal,
+                                                .job = job->id,
+                                                .a = (uint32_t)cores});
+}
