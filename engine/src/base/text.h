@@ -1,0 +1,39 @@
+// Users' files as text, places in them, and names as people type them.
+#ifndef STS_BASE_TEXT_H
+#define STS_BASE_TEXT_H
+
+#include "stealscope/common.h"
+
+#define STS_MAX_FILE_SIZE ((size_t)128 << 20)
+#define STS_REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+
+// A file's bytes as UTF-8 that ends with a zero, for the caller to free. It takes UTF-8 and UTF-16,
+// drops a byte-order mark and turns every kind of line end into \n. Bytes that are not text become
+// STS_REPLACEMENT_CHARACTER, which is harmless in a comment; a reader should refuse it elsewhere.
+// NULL if the file is too large, compressed or binary.
+char *sts_text_decode(const char *bytes, size_t size, sts_error *error);
+
+// How many characters there are in `size` bytes of UTF-8.
+size_t sts_text_length(const char *text, size_t size);
+
+// As sts_refuse, with the line and column of `position`, which points into `text`.
+bool sts_refuse_in(sts_error *error, const char *text, const char *position, const char *format,
+                   ...) __attribute__((format(printf, 4, 5)));
+
+// Equal but for the case of ASCII letters, in any locale.
+bool sts_same_name(const char *one, const char *other);
+
+// Finds what a mistyped name was meant to be. Zero it, set `typed`, and offer it every valid name.
+typedef struct {
+  const char *typed;
+  const char *nearest; // NULL unless one is near
+  size_t distance;
+  char names[320];
+  char advice[336];
+} sts_suggestion;
+
+void sts_suggestion_offer(sts_suggestion *suggestion, const char *name);
+// `did you mean "cores"?`, or when none is near, `use one of: clock, cores, costs`.
+const char *sts_suggestion_advice(sts_suggestion *suggestion);
+
+#endif
