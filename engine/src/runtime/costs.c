@@ -1,0 +1,38 @@
+#include "runtime/costs.h"
+
+const sts_costs sts_ideal_costs = {
+    .steal = STS_MICROSECOND, .remote_steal = STS_MICROSECOND, .mug = STS_MICROSECOND};
+
+// Saved scenarios depend on these. docs/performance.md says how they were measured.
+const sts_costs sts_typical_costs = {
+    .spawn = 2,
+    .steal = 200,
+    .remote_steal = 200,
+    .resume = 500,
+    .mug = 200,
+    .move = 2000,
+    .wake = 15000,
+    .start_job = 1000,
+    .exit_job = 1000,
+    .context_switch = 2000,
+};
+
+#define COST(field, least, text)                                                                  \
+  {                                                                                               \
+    .name = #field, .type = STS_DURATION, .offset = offsetof(sts_costs, field), .optional = true, \
+    .min = (least), .max = 1e9, .help = (text)                                                    \
+  }
+
+const sts_param sts_cost_params[] = {
+    COST(spawn, 0, "One spawn. It counts as work."),
+    COST(steal, 1, "One steal attempt, whether or not it succeeds."),
+    COST(remote_steal, 1, "One steal attempt on a core of another socket."),
+    COST(resume, 0, "Taking up a stolen frame."),
+    COST(mug, 0, "Taking over an orphaned deque."),
+    COST(move, 0, "Moving a core from one job to another."),
+    COST(wake, 0, "Waking a core that had no job."),
+    COST(start_job, 0, "Starting a job's root task."),
+    COST(exit_job, 0, "Removing a finished job."),
+    COST(context_switch, 0, "Switching a core from one thread to another."),
+    {0},
+};

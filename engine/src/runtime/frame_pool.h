@@ -1,0 +1,43 @@
+// Memory for heap frames. Each worker allocates from and frees to its own cache, and visits the
+// shared pool only a batch at a time, which also stops one cache from hoarding what another needs.
+// The pool owns all the memory, so a failed run can drop its frames without finding them.
+#ifndef STS_RUNTIME_FRAME_POOL_H
+#define STS_RUNTIME_FRAME_POOL_H
+
+#include <pthread.h>
+
+#include "stealscope/task.h"
+
+#define STS_FRAME_GRAIN 64
+#define STS_FRAME_CLASSES ((sizeof(sts_frame) + STS_MAX_FRAME_SIZE - 1) / STS_FRAME_GRAIN + 1)
+
+typedef struct {
+  sts_frame *first;
+  size_t count;
+} sts_frame_list;
+
+typedef struct {
+  pthread_mutex_t lock;
+  sts_frame_list free[STS_FRAME_CLASSES];
+  char *block; // the newest; each starts with a pointer to the one before
+  size_t block_used;
+  size_t bytes, max_bytes;
+  size_t carved; // frames ever made
+} sts_frame_pool;
+
+typedef struct {
+  sts_frame_pool *pool;
+  sts_frame_list free[STS_FRAME_CLASSES];
+} sts_frame_cache;
+
+void sts_frame_pool_init(sts_frame_pool *pool, size_t max_bytes);
+void sts_frame_pool_destroy(sts_frame_pool *pool);
+// How many frames are in use or in caches.
+size_t sts_frame_pool_outstanding(const sts_frame_pool *pool);
+
+// Only `type` is set. NULL when memory runs out.
+sts_frame *sts_frame_allocate(sts_frame_cache *cache, const sts_task_type *type);
+void sts_frame_free(sts_frame_cache *cache, sts_frame *frame);
+void sts_frame_cache_empty(sts_frame_cache *cache);
+
+#endif

@@ -1,0 +1,33 @@
+#include "runtime/unwind.h"
+
+void *sts_save_frame(sts_worker *worker, const sts_task_type *type, int point, sts_ns owed) {
+  sts_unwinder *unwinder = (sts_unwinder *)worker;
+  sts_frame *frame = sts_frame_allocate(&unwinder->cache, type);
+  if (!frame) {
+    unwinder->out_of_memory = true;
+    frame = &unwinder->scratch.header;
+  }
+  // A fast clone keeps no record of its spawns, but all except the one below it have finished.
+  *frame =
+      (sts_frame){.type = type, .below = worker->unwound, .owed = owed, .point = (uint16_t)point};
+  worker->unwound = frame;
+  return frame + 1;
+}
+
+static void attach(sts_frame *child, sts_frame *parent, sts_link link, void *destination) {
+  child->parent = parent;
+  child->link = (uint8_t)link;
+  child->destination = destination;
+}
+
+void sts_link_saved(void *fields, sts_link link, void *destination) {
+  sts_frame *parent = (sts_frame *)fields - 1;
+  attach(parent->below, parent, link, destination);
+}
+
+// A thief may be running the parent already, so this must not touch it.
+void sts_adopt_saved(sts_worker *worker, sts_frame *parent, sts_link link, void *destination) {
+  attach(worker->unwound, parent, link, destination);
+  ((sts_unwinder *)worker)->saved = worker->unwound;
+  worker->unwound = NULL;
+}
