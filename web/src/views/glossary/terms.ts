@@ -51,7 +51,10 @@ export const terms = {
     'A double-ended queue of frames that are ready to run; say “deck”. Its owner pushes and pops at the bottom, and thieves steal from the top.',
   ),
   push: term('Push', 'At a spawn, a worker puts the parent frame on the bottom of its own deque.'),
-  pop: term('Pop', 'When a spawned task ends, its worker takes back the bottom frame of its deque.'),
+  pop: term(
+    'Pop',
+    'When a spawned task ends, its worker takes back the bottom frame of its deque.',
+  ),
   steal: term(
     'Steal',
     'A worker with nothing to do takes the top (oldest) frame from the deque of another worker of its job, chosen at random.',
@@ -124,7 +127,10 @@ export const terms = {
     'DEQ',
     'Dynamic equipartitioning, an allocator. Jobs that ask for no more than an equal share get what they ask; the rest divide what is left in the same way.',
   ),
-  equi: term('EQUI', 'Equipartitioning: every job gets an equal share of the cores, needed or not.'),
+  equi: term(
+    'EQUI',
+    'Equipartitioning: every job gets an equal share of the cores, needed or not.',
+  ),
   'ws-equi': term('WS-EQUI', 'Work stealing within each job, on an equal share of the cores.'),
   fcfs: term('FCFS', 'First come, first served: one job at a time has every core.'),
   ws: term(
@@ -135,7 +141,10 @@ export const terms = {
     'DREP',
     'Distributed random equipartition. When a job arrives, each core moves to it with probability 1/n, for n unfinished jobs. When one ends, each of its cores picks another at random.',
   ),
-  greedy: term('Greedy schedule', 'One that never leaves a core idle while a task is ready to run.'),
+  greedy: term(
+    'Greedy schedule',
+    'One that never leaves a core idle while a task is ready to run.',
+  ),
   'fair-share': term(
     'Fair share',
     'An allocator that moves cores as desires change, so that no job has more than it asks and none has two more than a deprived job.',

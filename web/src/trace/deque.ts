@@ -1,0 +1,67 @@
+import { NO_ARGUMENT, type EventIndex } from './events';
+import type { Run } from './run';
+
+/** A frame, as an event that names it. */
+export type FrameEvent = EventIndex;
+
+/** What is known of a deque. From the top: `top`, then `hidden` unnamed frames, then `bottom`. */
+export interface Deque {
+  job: number;
+  top: FrameEvent[];
+  hidden: number;
+  bottom: FrameEvent[];
+  /** The frame that its worker runs, or that was suspended when it was orphaned. */
+  running: FrameEvent | undefined;
+}
+
+export function frameId(run: Run, frame: FrameEvent): number {
+  return run.events.a(frame);
+}
+
+/** The task's name, and the argument that labels the frame if it has one. */
+export function frameParts(run: Run, frame: FrameEvent): { task: string; argument?: number } {
+  const task = run.name(run.events.c(frame));
+  const argument = run.events.b(frame) | 0;
+  return argument === NO_ARGUMENT ? { task } : { task, argument };
+}
+
+/** Such as "fib(22)". */
+export function frameLabel(run: Run, frame: FrameEvent): string {
+  const { task, argument } = frameParts(run, frame);
+  return argument === undefined ? task : `${task}(${argument})`;
+}
+
+export function emptyDeque(job: number): Deque {
+  return { job, top: [], hidden: 0, bottom: [], running: undefined };
+}
+
+export function copyDeque(deque: Deque): Deque {
+  return { ...deque, top: deque.top.slice(), bottom: deque.bottom.slice() };
+}
+
+export function dequeLength(deque: Deque): number {
+  return deque.top.length + deque.hidden + deque.bottom.length;
+}
+
+/** The frame so many places from the top, if the trace names it. */
+export function frameAt(deque: Deque, position: number): FrameEvent | undefined {
+  return deque.top[position] ?? deque.bottom[position - deque.top.length - deque.hidden];
+}
+
+/** Removes a frame that was taken from one end, with any before it that a stale snapshot lists. */
+export function removeFrame(deque: Deque, run: Run, id: number, end: 'top' | 'bottom'): void {
+  const near = end === 'top' ? deque.top : deque.bottom;
+  const far = end === 'top' ? deque.bottom : deque.top;
+  if (near.length === 0 && deque.hidden > 0) {
+    deque.hidden--;
+    return;
+  }
+  const frames = near.length ? near : far;
+  const matches = (frame: FrameEvent) => frameId(run, frame) === id;
+  if (end === 'top') {
+    frames.splice(0, frames.findIndex(matches) + 1);
+  } else {
+    const position = frames.findLastIndex(matches);
+    if (position >= 0) frames.length = position;
+  }
+}

@@ -1,0 +1,226 @@
+// The state of a fork-join machine after some number of events.
+import { copyDeque, emptyDeque, frameId, removeFrame, type Deque, type FrameEvent } from './deque';
+import { Kind, NO_CORE, NONE, WorkerState, type EventIndex } from './events';
+import { replayer } from './replay';
+import type { Run } from './run';
+
+export interface Core {
+  state: number;
+  /** NONE when it serves no job. */
+  job: number;
+  deque: number;
+  /** The job that it is promised to, and moves to when it can. */
+  granted: number;
+  /** Events were dropped, and no snapshot has restored its deque yet. */
+  uncertain: boolean;
+}
+
+export interface Machine {
+  cores: Core[];
+  /** The cores numbered from this up have been taken away. */
+  available: number;
+  /** By job, then by the deque's id. */
+  deques: Map<number, Map<number, Deque>>;
+  /** Orphaned deques, oldest first. */
+  shelf: { job: number; deque: number }[];
+  /** Frames that wait at a sync, by `frameKey`. Only known with frame detail. */
+  waiting: Map<number, FrameEvent>;
+  /** Whether every push and pop is being traced. */
+  detailed: boolean;
+}
+
+/** Stands for a deque's id in `greedy`, where a job has one queue. */
+export const QUEUE = -1;
+
+export function frameKey(job: number, id: number): number {
+  return job * 2 ** 32 + id;
+}
+
+export function findDeque(machine: Machine, job: number, id: number): Deque | undefined {
+  return machine.deques.get(job)?.get(id);
+}
+
+/** A core without a deque still runs a frame, which is kept in a deque that stays empty. */
+function dequeIdOf(core: Core, number: number): number {
+  return core.deque === NONE ? QUEUE - 1 - number : core.deque;
+}
+
+export function dequeOfCore(machine: Machine, number: number): Deque | undefined {
+  const core = machine.cores[number];
+  return core && findDeque(machine, core.job, dequeIdOf(core, number));
+}
+
+export function victimOf(run: Run, steal: EventIndex): number {
+  return run.events.d(steal) >>> 16;
+}
+
+function idleCore(): Core {
+  return { state: WorkerState.Sleeping, job: NONE, deque: NONE, granted: NONE, uncertain: false };
+}
+
+function openCore(machine: Machine, number: number): Core {
+  if (number === NO_CORE) return idleCore();
+  while (machine.cores.length <= number) machine.cores.push(idleCore());
+  return machine.cores[number] ?? idleCore();
+}
+
+function openDeque(machine: Machine, job: number, id: number): Deque {
+  const deques = machine.deques.get(job);
+  let deque = deques?.get(id);
+  if (!deque) {
+    deque = emptyDeque(job);
+    deques?.set(id, deque);
+  }
+  return deque;
+}
+
+function applyToMachine(machine: Machine, run: Run, event: EventIndex): void {
+  const { events } = run;
+  const job = events.job(event);
+  switch (events.kind(event)) {
+    case Kind.JobArrives:
+      machine.deques.set(job, new Map());
+      break;
+    case Kind.JobEnds:
+      machine.deques.delete(job);
+      machine.shelf = machine.shelf.filter((orphan) => orphan.job !== job);
+      for (const [key, frame] of machine.waiting) {
+        if (events.job(frame) === job) machine.waiting.delete(key);
+      }
+      break;
+    case Kind.Cores:
+      machine.available = events.a(event);
+      break;
+    case Kind.Detail:
+      machine.detailed = events.detail(event) === 1;
+      machine.waiting.clear();
+      break;
+    case Kind.Grant:
+      openCore(machine, events.core(event)).granted = job;
+      break;
+    case Kind.Gap:
+      openCore(machine, events.core(event)).uncertain = true;
+      machine.waiting.clear();
+      break;
+    case Kind.State:
+      applyState(machine, run, event);
+      break;
+    default:
+      if (events.kind(event) > Kind.State && events.kind(event) < Kind.Cost) {
+        applyToDeque(machine, run, event);
+      }
+  }
+}
+
+function applyState(machine: Machine, { events }: Run, event: EventIndex): void {
+  const number = events.core(event);
+  const core = openCore(machine, number);
+  core.state = events.detail(event);
+  core.job = events.job(event);
+  core.deque = events.a(event);
+  // A thief has nothing, whatever the last snapshot said.
+  const deque = dequeOfCore(machine, number);
+  if (deque && (core.state === WorkerState.Stealing || core.state === WorkerState.Parked)) {
+    Object.assign(deque, emptyDeque(core.job));
+  }
+  // Only needed when the mug itself was dropped.
+  if (core.state === WorkerState.Working) unshelve(machine, core.job, core.deque);
+}
+
+function unshelve(machine: Machine, job: number, deque: number): void {
+  const position = machine.shelf.findIndex((item) => item.job === job && item.deque === deque);
+  if (position >= 0) machine.shelf.splice(position, 1);
+}
+
+function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
+  const { events } = run;
+  const job = events.job(event);
+  const number = events.core(event);
+  const core = openCore(machine, number);
+  const own = openDeque(machine, job, number === NO_CORE ? QUEUE : dequeIdOf(core, number));
+  const pool = () => (core.deque === NONE ? openDeque(machine, job, QUEUE) : own);
+  const id = frameId(run, event);
+
+  switch (events.kind(event)) {
+    case Kind.Steal:
+      removeFrame(openDeque(machine, job, events.d(event) & 0xffff), run, id, 'top');
+      own.running = event;
+      break;
+    case Kind.Orphan:
+      openDeque(machine, job, events.d(event)).running = id === NONE ? undefined : event;
+      unshelve(machine, job, events.d(event));
+      if (machine.deques.has(job)) machine.shelf.push({ job, deque: events.d(event) });
+      break;
+    case Kind.Mug:
+      unshelve(machine, job, events.d(event));
+      openDeque(machine, job, events.d(event)).running = id === NONE ? undefined : event;
+      core.deque = events.d(event);
+      break;
+    case Kind.Snapshot:
+      Object.assign(own, emptyDeque(job), { hidden: events.d(event) });
+      own.running = id === NONE ? undefined : event;
+      core.uncertain = false;
+      break;
+    case Kind.SnapshotFrame:
+      if (own.hidden === 0) break;
+      own.hidden--;
+      (events.d(event) === own.top.length ? own.top : own.bottom).push(event);
+      break;
+    case Kind.Run:
+      if (core.deque === NONE) takeFromQueue(pool(), run, id);
+      machine.waiting.delete(frameKey(job, id));
+      own.running = event;
+      break;
+    case Kind.Frame:
+      own.running = event;
+      break;
+    case Kind.Push:
+      pool().bottom.push(event);
+      own.running = undefined;
+      break;
+    case Kind.Pop:
+      if (core.deque === NONE) takeFromQueue(pool(), run, id);
+      else removeFrame(own, run, id, 'bottom');
+      own.running = event;
+      break;
+    case Kind.Return:
+      own.running = undefined;
+      break;
+    case Kind.Sync:
+      if (!events.detail(event)) break;
+      machine.waiting.set(frameKey(job, id), event);
+      own.running = undefined;
+      break;
+  }
+}
+
+function takeFromQueue(queue: Deque, run: Run, id: number): void {
+  for (const frames of [queue.top, queue.bottom]) {
+    const position = frames.findIndex((frame) => frameId(run, frame) === id);
+    if (position >= 0) frames.splice(position, 1);
+  }
+}
+
+export const machineAt = replayer<Machine>({
+  start: (run) => ({
+    cores: Array.from({ length: run.info.cores }, idleCore),
+    available: run.info.cores,
+    deques: new Map(),
+    shelf: [],
+    waiting: new Map(),
+    detailed: false,
+  }),
+  apply: applyToMachine,
+  copy: (machine) => ({
+    ...machine,
+    cores: machine.cores.map((core) => ({ ...core })),
+    deques: new Map(
+      Array.from(machine.deques, ([job, deques]) => [
+        job,
+        new Map(Array.from(deques, ([id, deque]) => [id, copyDeque(deque)])),
+      ]),
+    ),
+    shelf: machine.shelf.slice(),
+    waiting: new Map(machine.waiting),
+  }),
+});

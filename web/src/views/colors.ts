@@ -1,0 +1,28 @@
+/** A CSS colour; in a drawing, one of the tokens of theme.css. */
+export type Color = string;
+
+export const SURFACE = 'var(--surface)';
+export const SUNKEN = 'var(--sunken)';
+export const LINE = 'var(--line)';
+export const LINE_STRONG = 'var(--line-strong)';
+export const INK = 'var(--ink)';
+export const MUTED = 'var(--ink-muted)';
+export const WARNING = 'var(--warning)';
+export const DANGER = 'var(--danger)';
+
+export const JOB_COLORS = 8;
+
+export function jobColor(job: number): Color {
+  return `var(--job-${job % JOB_COLORS})`;
+}
+
+/** For text on `jobColor`. */
+export function onJobColor(job: number): Color {
+  return `var(--on-job-${job % JOB_COLORS})`;
+}
+
+/** A to Z, then AA. Colours repeat and not everyone can tell them apart; letters do neither. */
+export function jobLetter(job: number): string {
+  const letter = String.fromCharCode(65 + (job % 26));
+  return job < 26 ? letter : jobLetter(Math.floor(job / 26) - 1) + letter;
+}

@@ -1,0 +1,38 @@
+import type { Nanoseconds } from '../trace';
+
+const UNITS = [
+  ['s', 1e9],
+  ['ms', 1e6],
+  ['µs', 1e3],
+] as const;
+
+export function unitFor(time: Nanoseconds): readonly [name: string, size: Nanoseconds] {
+  return UNITS.find(([, size]) => Math.abs(time) >= size) ?? ['ns', 1];
+}
+
+/** Such as "62.8 ms". */
+export function formatTime(time: Nanoseconds, digits = 3): string {
+  if (time === 0) return '0';
+  const [name, size] = unitFor(Number(time.toPrecision(digits)));
+  return `${Number((time / size).toPrecision(digits))} ${name}`;
+}
+
+const formats = new Map<number, Intl.NumberFormat>();
+
+/** With at most so many decimals, and none that are trailing zeros. */
+export function formatNumber(value: number, decimals = 1): string {
+  const format =
+    formats.get(decimals) ?? new Intl.NumberFormat('en', { maximumFractionDigits: decimals });
+  formats.set(decimals, format);
+  return format.format(value);
+}
+
+export function formatPercent(share: number, decimals = 0): string {
+  return `${formatNumber(share * 100, decimals)}%`;
+}
+
+/** Such as "1 core" or "2.5 cores". */
+export function counted(count: number, noun: string): string {
+  const number = formatNumber(count);
+  return `${number} ${noun}${number === '1' ? '' : 's'}`;
+}

@@ -1,0 +1,141 @@
+import { useLayoutEffect, useRef, useState, type ComponentType, type RefObject } from 'react';
+import type { Scene, ViewProps } from '../view';
+import type { Drawing, Region, TimeArea } from './drawing';
+import { drawings } from './export';
+import './picture.css';
+import { Surface } from './Surface';
+import { usePointing } from './usePointing';
+import { zoomed } from './zoom';
+
+export type Draw = (scene: Scene) => Drawing;
+
+const NARROWEST = 120;
+
+/** Makes a view of a function that draws. */
+export function pictureOf(name: string, draw: Draw): ComponentType<ViewProps> {
+  return function PictureView(props) {
+    return <Picture {...props} name={name} draw={draw} />;
+  };
+}
+
+export function Picture({ name, draw, ...props }: ViewProps & { name: string; draw: Draw }) {
+  const { run, cursor, magnify = 1 } = props;
+  const element = useRef<HTMLDivElement>(null);
+  const width = useWidth(element) / magnify;
+  const drawing =
+    width < NARROWEST
+      ? undefined
+      : draw({
+          run,
+          cursor,
+          runs: props.runs ?? [run],
+          selection: props.selection ?? null,
+          hover: props.hover ?? null,
+          zoom: props.zoom ?? null,
+          hideFuture: props.hideFuture ?? false,
+          reducedMotion: props.reducedMotion ?? false,
+          width,
+          height: props.height && props.height / magnify,
+        });
+  useLayoutEffect(() => {
+    if (element.current && drawing) drawings.set(element.current, drawing);
+  }, [drawing]);
+  const { handlers, region, byKeyboard } = usePointing(element, drawing, props);
+  const marks = new Set(drawing?.shapes.flatMap((shape) => shape.style.mark ?? []));
+
+  return (
+    <div ref={element} className="picture" data-picture={name} data-marks={[...marks].join(' ')}>
+      <div
+        className="picture-surface"
+        role="application"
+        aria-roledescription="picture"
+        aria-label={`${name}. ${drawing?.description ?? ''}`}
+        aria-description="The arrow keys move through its parts, and Enter selects one."
+        tabIndex={0}
+        data-pointable={region?.target ? '' : undefined}
+        data-timed={drawing?.timeArea ? '' : undefined}
+        {...handlers}
+      >
+        {drawing && <Surface drawing={drawing} magnify={magnify} />}
+      </div>
+      {drawing?.timeArea && props.onZoom && <ZoomButtons {...props} area={drawing.timeArea} />}
+      {region && <Tooltip region={region} width={width} magnify={magnify} ringed={byKeyboard} />}
+      <span className="picture-speech" aria-live="polite">
+        {byKeyboard && region?.label}
+      </span>
+    </div>
+  );
+}
+
+export function useWidth(element: RefObject<HTMLElement | null>): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const node = element.current;
+    if (!node) return;
+    const observer = new ResizeObserver(() => {
+      setWidth(node.clientWidth);
+    });
+    observer.observe(node);
+    return () => {
+      observer.disconnect();
+    };
+  }, [element]);
+  return width;
+}
+
+function ZoomButtons({ area, cursor, zoom, onZoom }: ViewProps & { area: TimeArea }) {
+  const hint = 'or pinch, or scroll with Ctrl held';
+  return (
+    <div className="picture-zoom">
+      {zoom && (
+        <button type="button" onClick={() => onZoom?.(null)}>
+          Show all
+        </button>
+      )}
+      <button
+        type="button"
+        aria-label="Zoom out"
+        title={`Zoom out (${hint})`}
+        disabled={!zoom}
+        onClick={() => onZoom?.(zoomed(area, 1 / 3, cursor.time))}
+      >
+        −
+      </button>
+      <button
+        type="button"
+        aria-label="Zoom in"
+        title={`Zoom in on the cursor (${hint})`}
+        onClick={() => onZoom?.(zoomed(area, 3, cursor.time))}
+      >
+        +
+      </button>
+    </div>
+  );
+}
+
+interface TooltipProps {
+  region: Region;
+  width: number;
+  magnify: number;
+  ringed: boolean;
+}
+
+function Tooltip({ region, width, magnify, ringed }: TooltipProps) {
+  const share = Math.min(1, Math.max(0, (region.x + region.width / 2) / width));
+  const box = {
+    left: region.x * magnify,
+    top: region.y * magnify,
+    width: region.width * magnify,
+    height: region.height * magnify,
+  };
+  // Shifting by the same share of its own width keeps it inside the picture.
+  const place = { top: box.top - 6, left: `${share * 100}%`, translate: `${-share * 100}% -100%` };
+  return (
+    <>
+      {ringed && <div className="picture-ring" style={box} />}
+      <div className="picture-tooltip" aria-hidden style={place}>
+        {region.label}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import type { Run } from '../trace';
+import type { View } from './view';
+
+/** Each model's views, in the order in which the app offers them. */
+const VIEWS: Partial<Record<string, readonly View[]>> = {};
+
+export function viewsFor(run: Run): View[] {
+  return (VIEWS[run.info.model] ?? []).filter((view) => view.suits?.(run) ?? true);
+}
+
+export function findView(run: Run, id: string): View | undefined {
+  return VIEWS[run.info.model]?.find((view) => view.id === id);
+}
