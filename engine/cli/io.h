@@ -1,0 +1,46 @@
+// Files, messages and the terminal, for the commands.
+#ifndef STS_CLI_IO_H
+#define STS_CLI_IO_H
+
+#include <stdio.h>
+
+#include "stealscope/common.h"
+
+// What a shell reports for a program that Ctrl-C ended.
+#define STS_INTERRUPTED 130
+
+// Prints `file:line:column: message` and returns the exit status. `path` may be NULL.
+int sts_report(const char *path, const sts_error *error);
+
+// A whole file, or standard input for "-", with a zero after it; for the caller to free.
+char *sts_read_file(const char *path, size_t *size, sts_error *error);
+
+// A file that appears under its name only once it is whole. "-" is standard output.
+typedef struct {
+  FILE *stream;
+  const char *path;
+  char *target, *temporary; // NULL when it is written in place, as a pipe or a device is
+  int cause;                // errno of the first write that failed
+} sts_output;
+
+bool sts_output_open(sts_output *output, const char *path, sts_error *error);
+// Has the signature of a trace's `write`. A failure is reported by sts_output_close.
+bool sts_output_write(void *output, const void *bytes, size_t size);
+// One of these must follow a successful open. If closing fails, nothing is left behind.
+bool sts_output_close(sts_output *output, sts_error *error);
+void sts_output_discard(sts_output *output);
+// All three steps.
+bool sts_write_file(const char *path, const void *bytes, size_t size, sts_error *error);
+
+// From now on the first Ctrl-C or SIGTERM only sets a flag; a second Ctrl-C ends the program.
+void sts_catch_interrupts(void);
+bool sts_interrupted(void);
+
+// Rewrites one line of standard error, if that is a terminal.
+void sts_show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void sts_clear_progress(void);
+
+// Replaces control characters, so that a name from a file cannot command the terminal.
+void sts_make_printable(char *text);
+
+#endif

@@ -1,0 +1,71 @@
+// A model of computation, as the session sees it. To add one, write its table in a folder of its
+// own here, and give it a row in models.c.
+//
+// A plan is a scenario's jobs and schedulers, read. A run is that plan under one scheduler.
+#ifndef STS_SCENARIO_MODEL_H
+#define STS_SCENARIO_MODEL_H
+
+#include "base/buffer.h"
+#include "scenario/scenario.h"
+#include "scenario/session.h"
+
+typedef enum { STS_SHOW_SECONDS, STS_SHOW_SHARE, STS_SHOW_NUMBER } sts_column_kind;
+
+// A member of a run's result by which schedulers are compared: in the command line's table, unless
+// it is null or missing, and in a sweep's summary.
+typedef struct {
+  const char *key, *heading;
+  sts_column_kind kind;
+} sts_column;
+
+typedef struct {
+  const char *name;
+  const char *description; // a JSON object: "name" and every resolved parameter
+} sts_scheduler_label;
+
+struct sts_model {
+  const char *name, *help;
+  const char *default_schedulers; // a JSON list
+  const sts_column *columns;      // ended by {0}
+
+  // Writes the lists "workloads" and "schedulers" into the open object. Each entry has "name",
+  // "help" and "parameters" (sts_params_describe). "job_parameters" and "scheduler_parameters", if
+  // written, are the keys that every job or scheduler has. The JSON Schema is made from this.
+  void (*list)(sts_buffer *out);
+
+  // Starts no thread. The scenario outlasts the plan. NULL, with the error's place, if it is wrong.
+  void *(*read)(sts_scenario *scenario, sts_error *error);
+  void (*release)(void *plan);
+  // Of an entry of the scenario's schedulers.
+  sts_scheduler_label (*label)(const void *plan, int scheduler);
+  // Writes an object for each entry of the jobs into the open list: "name", "workload", "count"
+  // and the resolved parameters.
+  void (*describe_jobs)(const void *plan, sts_buffer *out);
+  // The most that any run has alive at once on the real clock, with its controller.
+  int (*threads)(const void *plan);
+
+  // `trace` may be NULL. The session writes its chunks, and the run its events.
+  void *(*start)(void *plan, int scheduler, sts_trace *trace, sts_error *error);
+  // Works or waits for about `budget` of host time. False once the run is over.
+  bool (*advance)(void *run, sts_ns budget);
+  // Fills in `now`, `jobs_ended` and `jobs`.
+  void (*progress)(void *run, sts_progress *progress);
+  // Optional; without it, pokes and core changes are refused. Adds a poke at `time` to the plan,
+  // and to `run` unless that is NULL.
+  bool (*poke)(void *plan, void *run, const sts_json *poke, sts_ns time, sts_error *error);
+  // The session goes on advancing the run until it is over.
+  void (*stop)(void *run);
+  // Once it is over: writes members into the run's open object, which has "scheduler" and
+  // "parameters" already; "jobs" comes last. False if the run failed. A wrong answer sets the error
+  // and still gives true.
+  bool (*result)(void *run, sts_buffer *out, sts_error *error);
+  // Optional, after `result`: the most threads that worked at once, if it may not be one a core.
+  int (*workers)(const void *run);
+  // Also of a run that is not over.
+  void (*destroy)(void *run);
+};
+
+// Ended by NULL. The first is the default.
+extern const sts_model *const sts_models[];
+
+#endif

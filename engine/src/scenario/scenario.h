@@ -1,0 +1,45 @@
+// What a scenario says that is common to every model, read and checked, with the options applied.
+#ifndef STS_SCENARIO_SCENARIO_H
+#define STS_SCENARIO_SCENARIO_H
+
+#include "base/json.h"
+#include "runtime/costs.h"
+
+#define STS_SCENARIO_VERSION 1
+#define STS_RESULT_VERSION 1
+#define STS_MAX_JOBS 1000000
+#define STS_MAX_SCHEDULERS 64
+
+typedef struct sts_model sts_model;
+
+typedef struct {
+  sts_arena arena;  // holds the JSON, and whatever else should last as long
+  const char *text; // as UTF-8; for an imported file, the scenario made from it
+  const sts_json *root;
+  const sts_model *model;
+
+  const char *title, *description;
+  sts_clock clock;
+  int cores, sockets;
+  sts_costs costs;
+  uint64_t seed;
+  sts_ns quantum;
+  bool compute;  // unless a job says otherwise
+  bool job_rows; // false: a run's "jobs" is left empty
+  bool series, pin, checking;
+
+  // Lists, whose entries the model reads. Neither of the first two is empty; the rest may be NULL.
+  const sts_json *jobs, *schedulers;
+  const sts_json *core_changes, *pokes;
+  const sts_json *moments;
+} sts_scenario;
+
+// The keys of the scenario, of its "machine" and of a moment.
+extern const sts_param sts_scenario_params[], sts_machine_params[], sts_moment_params[];
+
+// `options` are those of sts_session_open. Free the scenario even if this fails.
+bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
+                       sts_error *error);
+void sts_scenario_free(sts_scenario *scenario);
+
+#endif
