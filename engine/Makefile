@@ -1,6 +1,7 @@
 # `make` builds the native program and library, with only a C compiler.
 
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 # Contraction would make simulated runs differ between platforms.
 REQUIRED_FLAGS := -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -Iinclude -Isrc -MMD -MP \
@@ -12,7 +13,7 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources,src))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources,cli))
 TESTS := $(patsubst ../tests/engine/%.c,$(BUILD)/tests/%,$(wildcard ../tests/engine/*_test.c))
 
-.PHONY: all test clean
+.PHONY: all test install clean
 all: $(BUILD)/libstealscope.a $(if $(PROGRAM_OBJECTS),$(BUILD)/stealscope)
 
 $(BUILD)/objects/%.o: %.c
@@ -34,7 +35,21 @@ $(BUILD)/tests/%: ../tests/engine/%.c $(BUILD)/libstealscope.a
 test: $(TESTS)
 	@set -e; for test in $(TESTS); do $$test; done
 
+VERSION = $(shell sed -n 's/.*STS_VERSION "\(.*\)"/\1/p' include/stealscope/common.h)
+INSTALLED = "$(DESTDIR)$(PREFIX)"
+
+install: all
+	install -d $(INSTALLED)/bin $(INSTALLED)/lib/pkgconfig $(INSTALLED)/include/stealscope
+	install -m 755 $(BUILD)/stealscope $(INSTALLED)/bin
+	install -m 644 $(BUILD)/libstealscope.a $(INSTALLED)/lib
+	install -m 644 include/*.h $(INSTALLED)/include
+	install -m 644 include/stealscope/*.h $(INSTALLED)/include/stealscope
+	sed -e 's/@VERSION@/$(VERSION)/' -e 's/@LIBRARIES@/$(LIBRARIES)/' stealscope.pc.in \
+		> $(INSTALLED)/lib/pkgconfig/stealscope.pc
+
 clean:
 	rm -rf $(BUILD)
+
+include wasm/wasm.mk
 
 -include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(TESTS:=.d)

@@ -6,7 +6,7 @@ import type * as T from './types';
 type Pointer = number;
 
 interface Exports {
-  HEAPU8: Uint8Array;
+  wasmMemory: WebAssembly.Memory;
   UTF8ToString(text: Pointer): string;
   growThreadPool?(threads: number): Promise<void>;
   _malloc(size: number): Pointer;
@@ -26,6 +26,8 @@ interface Exports {
 
 const traceLevels: T.TraceLevel[] = ['off', 'schedule', 'frames'];
 const BAD_INPUT = 2;
+/** Each is a worker, with megabytes of its own; many more can bring down the tab. */
+const MOST_THREADS = 160;
 
 const toBytes = (source: T.Source) =>
   typeof source === 'string' ? new TextEncoder().encode(source) : source;
@@ -53,8 +55,9 @@ export class Instance {
     return new Instance(wasm, written);
   }
 
-  get memoryBytes() {
-    return this.wasm.HEAPU8.length;
+  /** Never keep a view of it: any thread may make it grow. */
+  get memory() {
+    return this.wasm.wasmMemory.buffer;
   }
 
   /** Replaces the open scenario. */
@@ -70,6 +73,10 @@ export class Instance {
 
   /** A thread can only start on a worker that is already loaded. */
   async reserveThreads(threads: number) {
+    if (threads > MOST_THREADS) {
+      const message = `this run needs ${threads} threads, and a page has at most ${MOST_THREADS}; use fewer cores, or the simulated clock`;
+      throw new EngineError({ kind: 'bad-input', message, line: 0, column: 0 });
+    }
     await this.wasm.growThreadPool?.(threads);
   }
 
@@ -97,7 +104,7 @@ export class Instance {
 
   progress(): T.Progress {
     const pointer = this.wasm._sts_wasm_progress();
-    const [run, runs, now, jobsEnded, jobs] = new Float64Array(this.wasm.HEAPU8.buffer, pointer, 5);
+    const [run, runs, now, jobsEnded, jobs] = new Float64Array(this.memory, pointer, 5);
     const scheduler = this.wasm.UTF8ToString(this.wasm._sts_wasm_scheduler());
     return { run, runs, scheduler, now, jobsEnded, jobs };
   }
@@ -138,8 +145,7 @@ export class Instance {
         const pointer = this.wasm._malloc(bytes.length + 1);
         if (!pointer) throw new Error('out of memory');
         pointers.push(pointer);
-        this.wasm.HEAPU8.set(bytes, pointer);
-        this.wasm.HEAPU8[pointer + bytes.length] = 0;
+        new Uint8Array(this.memory, pointer, bytes.length + 1).fill(0, -1).set(bytes);
       }
       return task(...pointers);
     } finally {
@@ -157,7 +163,7 @@ export class Instance {
   /** Reads an sts_error: three integers, then the message. */
   private problem(): T.Problem | undefined {
     const pointer = this.wasm._sts_wasm_error();
-    const head = new Int32Array(this.wasm.HEAPU8.buffer, pointer, 3);
+    const head = new Int32Array(this.memory, pointer, 3);
     const [status, line, column] = head;
     if (!status) return undefined;
     const message = this.wasm.UTF8ToString(pointer + head.byteLength);

@@ -69,7 +69,7 @@ const api = {
   /** Gives the size of the memory, which never shrinks. */
   close() {
     engine.close();
-    return engine.memoryBytes;
+    return engine.memory.byteLength;
   },
 };
 

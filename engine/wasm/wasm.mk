@@ -1,0 +1,48 @@
+# The WebAssembly builds. `npm run wasm` finds or installs Emscripten and makes them.
+#   single    for the app: everything but the real clock, on any page
+#   threaded  for the app: the real clock, on an isolated page
+#   cli       the command line under Node, with threads and real files
+
+WASM := $(BUILD)/wasm
+WASM_CFLAGS ?= -O2
+WASM_LINK := $(WASM_CFLAGS) -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB \
+	--js-library wasm/library.js -Wl,--wrap=emscripten_num_logical_cores
+WASM_THREADS := -pthread -Wno-pthreads-mem-growth -sDEFAULT_PTHREAD_STACK_SIZE=2MB
+WASM_APP := --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_malloc,_free \
+	-sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,onAbort
+
+wasm_objects = $(patsubst %.c,$(WASM)/objects/$(1)/%.o,$(call sources,$(2)))
+SINGLE_OBJECTS := $(call wasm_objects,single,src wasm)
+THREADED_OBJECTS := $(call wasm_objects,threaded,src wasm)
+CLI_OBJECTS := $(call wasm_objects,threaded,src cli)
+
+.PHONY: wasm wasm-app wasm-cli
+wasm: wasm-app wasm-cli
+wasm-app: $(WASM)/single.js $(WASM)/threaded.js
+wasm-cli: $(WASM)/cli.cjs
+
+$(WASM)/objects/single/%.o: %.c
+	@mkdir -p $(@D)
+	emcc $(REQUIRED_FLAGS) $(WASM_CFLAGS) -Wno-version-check -c $< -o $@
+
+$(WASM)/objects/threaded/%.o: %.c
+	@mkdir -p $(@D)
+	emcc $(REQUIRED_FLAGS) $(WASM_CFLAGS) -Wno-version-check -pthread -c $< -o $@
+
+$(WASM)/single.js: $(SINGLE_OBJECTS) wasm/library.js wasm/wasm.mk
+	emcc $(SINGLE_OBJECTS) $(WASM_LINK) $(WASM_APP) \
+		-sEXPORTED_RUNTIME_METHODS=wasmMemory,UTF8ToString -o $@
+
+# iOS refuses a shared memory that may grow to 2 GB. A full pool is an error, and not a hang.
+$(WASM)/threaded.js: $(THREADED_OBJECTS) wasm/library.js wasm/wasm.mk
+	emcc $(THREADED_OBJECTS) $(WASM_LINK) $(WASM_THREADS) $(WASM_APP) -sMAXIMUM_MEMORY=1GB \
+		-sPTHREAD_POOL_SIZE_STRICT=2 \
+		-sEXPORTED_RUNTIME_METHODS=wasmMemory,UTF8ToString,growThreadPool -o $@
+
+# main() gets a thread of its own, which leaves Node's free to start the others.
+$(WASM)/cli.cjs: $(CLI_OBJECTS) wasm/library.js wasm/environment.js wasm/wasm.mk
+	emcc $(CLI_OBJECTS) $(WASM_LINK) $(WASM_THREADS) -sENVIRONMENT=node,worker -sNODERAWFS \
+		-sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV \
+		--pre-js wasm/environment.js --oformat=js -o $@
+
+-include $(patsubst %.o,%.d,$(sort $(SINGLE_OBJECTS) $(THREADED_OBJECTS) $(CLI_OBJECTS)))

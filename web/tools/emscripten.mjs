@@ -1,0 +1,115 @@
+// Finds the pinned Emscripten, or installs it in the user's cache.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { cacheFolder } from './paths.mjs';
+import { Failure, output, say, succeeds, which } from './process.mjs';
+
+const VERSION = '4.0.9';
+/** conda-forge pairs this Emscripten with a Binaryen too old to optimise for it. */
+const BINARYEN_VERSION = '121';
+
+const condaFolder = join(cacheFolder, `emscripten-${VERSION}`);
+const binaryenFolder = join(cacheFolder, `binaryen-${BINARYEN_VERSION}`);
+const emsdkFolder = join(cacheFolder, `emsdk-${VERSION}`);
+/** Names the emcc that last passed the trial. */
+const provenFile = join(cacheFolder, `emscripten-${VERSION}.proven`);
+
+/** @typedef {{ emcc: string, settings?: Record<string, string> }} Toolchain */
+
+/** @type {Toolchain} */
+const fromConda = {
+  emcc: join(condaFolder, 'bin', 'emcc'),
+  settings: { EM_BINARYEN_ROOT: binaryenFolder },
+};
+
+/** @param {string} folder */
+const fromEmsdk = (folder) => ({
+  emcc: join(folder, 'upstream', 'emscripten', 'emcc'),
+  settings: { EM_CONFIG: join(folder, '.emscripten') },
+});
+
+/** @param {Toolchain} toolchain */
+const environment = ({ emcc, settings }) => ({
+  ...process.env,
+  ...settings,
+  PATH: dirname(emcc) + delimiter + process.env.PATH,
+});
+
+/**
+ * Some packaged Emscriptens report their version and then cannot link, so this tries it.
+ * @param {Toolchain} toolchain
+ */
+function works(toolchain) {
+  const { emcc } = toolchain;
+  if (!existsSync(emcc)) return false;
+  if (existsSync(provenFile) && readFileSync(provenFile, 'utf8') === emcc) return true;
+  const env = environment(toolchain);
+  if (!output(emcc, ['--version'], { env })?.includes(` ${VERSION} `)) return false;
+
+  say(`trying ${emcc}; its first link builds the C library, which takes a few minutes`);
+  const cwd = mkdtempSync(join(tmpdir(), 'stealscope-'));
+  writeFileSync(join(cwd, 'trial.c'), 'int main(void) { return 0; }\n');
+  const linked = succeeds(emcc, ['-O2', '-pthread', '-Wno-version-check', 'trial.c'], { cwd, env });
+  rmSync(cwd, { recursive: true });
+  if (linked) writeFileSync(provenFile, emcc);
+  return linked;
+}
+
+/** @param {string} manager */
+function installWithConda(manager) {
+  if (!which(manager)) return false;
+  say(`installing Emscripten ${VERSION} in ${cacheFolder} with ${manager}`);
+  const channel = ['--override-channels', '--channel', 'conda-forge'];
+  return [
+    [condaFolder, `emscripten=${VERSION}`],
+    [binaryenFolder, `binaryen=${BINARYEN_VERSION}`],
+  ].every(([folder, name]) => {
+    rmSync(folder, { recursive: true, force: true });
+    return succeeds(manager, ['create', '--yes', '--quiet', '--prefix', folder, ...channel, name]);
+  });
+}
+
+function installWithEmsdk() {
+  if (!which('git')) return false;
+  say(`installing Emscripten ${VERSION} in ${cacheFolder} with emsdk`);
+  rmSync(emsdkFolder, { recursive: true, force: true });
+  const repository = 'https://github.com/emscripten-core/emsdk.git';
+  const emsdk = join(emsdkFolder, 'emsdk');
+  return (
+    succeeds('git', ['clone', '--depth=1', '--branch', VERSION, repository, emsdkFolder]) &&
+    succeeds(emsdk, ['install', VERSION]) &&
+    succeeds(emsdk, ['activate', VERSION])
+  );
+}
+
+/** @returns {Toolchain | undefined} */
+function findOrInstall() {
+  const onPath = which('emcc');
+  const found = [
+    fromConda,
+    fromEmsdk(emsdkFolder),
+    ...(onPath ? [{ emcc: onPath }] : []),
+    ...(process.env.EMSDK ? [fromEmsdk(process.env.EMSDK)] : []),
+  ].find(works);
+  if (found) return found;
+
+  rmSync(provenFile, { force: true });
+  for (const manager of ['micromamba', 'mamba', 'conda']) {
+    if (installWithConda(manager) && works(fromConda)) return fromConda;
+  }
+  const sdk = fromEmsdk(emsdkFolder);
+  return installWithEmsdk() && works(sdk) ? sdk : undefined;
+}
+
+/** Environment variables under which `emcc` is the right one. */
+export function emscriptenEnvironment() {
+  mkdirSync(cacheFolder, { recursive: true });
+  const toolchain = findOrInstall();
+  if (toolchain) return environment(toolchain);
+  throw new Failure(
+    `Emscripten ${VERSION} is needed, and could not be installed. Install one of these, and try ` +
+      `again: micromamba, mamba or conda; or git and Python 3, with access to github.com; or ` +
+      `Emscripten ${VERSION} itself, with emcc on PATH.`,
+  );
+}

@@ -1,0 +1,66 @@
+#!/usr/bin/env node
+// `npx stealscope`: hands a command to the native program or to its WebAssembly build, and adds
+// the commands that need the app.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { buildSite, buildWasm } from './build.mjs';
+import { findOrCompileNative } from './native.mjs';
+import { isCheckout, wasmProgram } from './paths.mjs';
+import { BAD_INPUT, Failure, main, say } from './process.mjs';
+
+const extraHelp = `
+With npx there are also:
+  web                         serve the app on this computer
+  --engine native|wasm        choose the engine (default: native, if it can be compiled)`;
+
+/**
+ * Removes `--engine NAME` from the arguments.
+ * @param {string[]} args
+ */
+function takeEngine(args) {
+  const index = args.findIndex((arg) => /^--engine(=|$)/.test(arg));
+  if (index < 0) return undefined;
+  const [flag] = args.splice(index, 1);
+  const name = flag === '--engine' ? args.splice(index, 1)[0] : flag.slice('--engine='.length);
+  if (name === 'native' || name === 'wasm') return name;
+  throw new Failure(`--engine takes native or wasm, not "${name ?? ''}"`, BAD_INPUT);
+}
+
+/**
+ * The program to run, and its first arguments.
+ * @param {'native' | 'wasm' | undefined} engine
+ */
+function engineCommand(engine) {
+  if (engine !== 'wasm') {
+    const native = findOrCompileNative();
+    if ('program' in native) return [native.program];
+    if (engine === 'native') throw new Failure(native.obstacle);
+    say(`using the WebAssembly engine, because ${native.obstacle}`);
+  }
+  if (isCheckout) buildWasm('wasm-cli');
+  return [process.execPath, wasmProgram];
+}
+
+/** @param {string[]} command */
+async function handOver([program, ...args]) {
+  const child = spawn(program, args, { stdio: 'inherit' });
+  const signals = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
+  for (const signal of signals) process.on(signal, () => child.kill(signal));
+  const [status, signal] = await once(child, 'exit');
+  for (const signal of signals) process.removeAllListeners(signal);
+  process.exitCode = status ?? 1;
+  if (signal) process.kill(process.pid, signal);
+}
+
+await main(async () => {
+  const args = process.argv.slice(2);
+  const engine = takeEngine(args);
+  const [command, ...rest] = args;
+  if (command === 'web') {
+    if (isCheckout) buildSite();
+    const { serve } = await import('./serve.mjs');
+    return serve(rest);
+  }
+  await handOver([...engineCommand(engine), ...args]);
+  if (rest.length === 0 && ['help', '--help', '-h'].includes(command)) console.log(extraHelp);
+});

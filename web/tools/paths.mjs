@@ -1,0 +1,19 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export const root = resolve(import.meta.dirname, '../..');
+export const engineFolder = join(root, 'engine');
+export const siteFolder = join(root, 'web', 'dist');
+export const wasmProgram = join(engineFolder, 'build', 'wasm', 'cli.cjs');
+
+/** False in an installed package, which comes built and lacks the app's sources. */
+export const isCheckout = existsSync(join(root, 'web', 'src'));
+
+/** For what is slow to make and can be made again: the toolchain and the native program. */
+export const cacheFolder =
+  process.env.STEALSCOPE_CACHE ??
+  join(
+    process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), '.cache'),
+    'stealscope',
+  );

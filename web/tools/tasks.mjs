@@ -1,0 +1,73 @@
+// What the npm scripts do. It runs in a fresh clone, so it loads no package before installing it.
+import { realpathSync } from 'node:fs';
+import { ensureChromium } from './browsers.mjs';
+import { buildSite, buildWasm, installDependencies, make } from './build.mjs';
+import { emscriptenEnvironment } from './emscripten.mjs';
+import { format, lint } from './lint.mjs';
+import { root } from './paths.mjs';
+import { main, run, tool } from './process.mjs';
+
+/** @type {import('./process.mjs').Options} */
+const inTerminal = { stdio: 'inherit' };
+
+/** npm also runs `prepare` after a plain install in a clone, where a build would be a surprise. */
+function isBeingPackaged() {
+  const { npm_command: command = '', npm_config_global, npm_config_local_prefix } = process.env;
+  if (['pack', 'publish'].includes(command) || npm_config_global === 'true') return true;
+  return realpathSync(npm_config_local_prefix ?? root) !== root;
+}
+
+/** @type {Record<string, (args: string[]) => unknown>} */
+const tasks = {
+  async start(args) {
+    buildSite();
+    const { serve } = await import('./serve.mjs');
+    await serve(args);
+  },
+
+  dev(args) {
+    installDependencies();
+    buildWasm('wasm-app');
+    run(tool('vite'), ['web', ...args], inTerminal);
+  },
+
+  build: buildSite,
+
+  wasm: ([part]) => buildWasm(part === 'app' || part === 'cli' ? `wasm-${part}` : 'wasm'),
+
+  async test() {
+    buildSite();
+    buildWasm();
+    await ensureChromium();
+    make(['all', 'test']);
+    run(tool('vitest'), ['run'], inTerminal);
+    run(tool('playwright'), ['test'], inTerminal);
+  },
+
+  bench(args) {
+    installDependencies();
+    buildWasm('wasm-cli');
+    make(['all']);
+    const env = emscriptenEnvironment();
+    run(process.execPath, ['tests/bench/run.mjs', ...args], { ...inTerminal, env });
+  },
+
+  lint(files) {
+    installDependencies();
+    return lint(files);
+  },
+
+  format(files) {
+    installDependencies();
+    format(files);
+  },
+
+  prepare() {
+    if (!isBeingPackaged()) return;
+    buildSite();
+    buildWasm();
+  },
+};
+
+const [name, ...args] = process.argv.slice(2);
+await main(() => tasks[name](args));
