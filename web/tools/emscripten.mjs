@@ -45,7 +45,7 @@ function works(toolchain) {
   if (!existsSync(emcc)) return false;
   if (existsSync(provenFile) && readFileSync(provenFile, 'utf8') === emcc) return true;
   const env = environment(toolchain);
-  if (!output(emcc, ['--version'], { env })?.includes(` ${VERSION} `)) return false;
+  if (output(emcc, ['--version'], { env })?.match(/\d+\.\d+\.\d+/)?.[0] !== VERSION) return false;
 
   say(`trying ${emcc}; its first link builds the C library, which takes a few minutes`);
   const cwd = mkdtempSync(join(tmpdir(), 'stealscope-'));
@@ -62,9 +62,11 @@ function installWithConda(manager) {
   say(`installing Emscripten ${VERSION} in ${cacheFolder} with ${manager}`);
   const channel = ['--override-channels', '--channel', 'conda-forge'];
   return [
-    [condaFolder, `emscripten=${VERSION}`],
-    [binaryenFolder, `binaryen=${BINARYEN_VERSION}`],
-  ].every(([folder, name]) => {
+    [binaryenFolder, `binaryen=${BINARYEN_VERSION}`, 'wasm-opt'],
+    [condaFolder, `emscripten=${VERSION}`, 'emcc'],
+  ].every(([folder, name, program]) => {
+    // Other clones may be using a finished installation; only a broken-off one is replaced.
+    if (existsSync(join(folder, 'bin', program))) return true;
     rmSync(folder, { recursive: true, force: true });
     return succeeds(manager, ['create', '--yes', '--quiet', '--prefix', folder, ...channel, name]);
   });
@@ -73,11 +75,11 @@ function installWithConda(manager) {
 function installWithEmsdk() {
   if (!which('git')) return false;
   say(`installing Emscripten ${VERSION} in ${cacheFolder} with emsdk`);
-  rmSync(emsdkFolder, { recursive: true, force: true });
   const repository = 'https://github.com/emscripten-core/emsdk.git';
   const emsdk = join(emsdkFolder, 'emsdk');
   return (
-    succeeds('git', ['clone', '--depth=1', '--branch', VERSION, repository, emsdkFolder]) &&
+    (existsSync(emsdk) ||
+      succeeds('git', ['clone', '--depth=1', '--branch', VERSION, repository, emsdkFolder])) &&
     succeeds(emsdk, ['install', VERSION]) &&
     succeeds(emsdk, ['activate', VERSION])
   );
