@@ -28,6 +28,7 @@ struct sts_json {
     bool flag;
     double number;
     const sts_json *items; // in the order written
+    const char *escaped;   // a text as it was written, if it has an escape; otherwise NULL
   };
 };
 

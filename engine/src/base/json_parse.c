@@ -249,7 +249,12 @@ static bool parse_value(parser *p, sts_json *value, int depth) {
   if (*p->at == '{' || *p->at == '[') return parse_container(p, value, depth);
   if (*p->at != '"') return parse_word(p, value);
   value->type = STS_JSON_TEXT;
-  return parse_text(p, &value->text);
+  const char *inside = p->at + 1;
+  if (!parse_text(p, &value->text)) return false;
+  size_t size = (size_t)(p->at - 1 - inside);
+  if (!memchr(inside, '\\', size)) return true;
+  value->escaped = sts_arena_copy(p->arena, inside, size);
+  return value->escaped || sts_out_of_memory(p->error);
 }
 
 const sts_json *sts_json_parse(sts_arena *arena, const char *text, sts_error *error) {

@@ -24,8 +24,15 @@ typedef struct {
   sts_preempt preempt;
   sts_measure measure;
   sts_ns time_slice;       // when time-shared and simulated
-  const char *description; // JSON: the name and every resolved parameter
+  const char *description; // JSON: an entry that means the same, with every key spelled out
 } sts_scheduler;
+
+// The keys that every entry may have, those of space-shared ones, and those of time-shared ones.
+// The desire rule's and the allocator's parameters stand beside them.
+extern const sts_param sts_scheduler_params[], sts_space_sharing_params[],
+    sts_time_sharing_params[];
+// By sts_preempt.
+extern const char *const sts_preempt_names[];
 
 // Reads an entry of a scenario's "schedulers". NULL, with the error's place, if it is wrong.
 sts_scheduler *sts_scheduler_read(const sts_json *entry, sts_error *error);

@@ -1,0 +1,139 @@
+#include "policy/registry.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/params.h"
+#include "base/text.h"
+
+#define RULES(ROW)          \
+  ROW(sts_a_steal_rule)     \
+  ROW(sts_saws_rule)        \
+  ROW(sts_frame_count_rule) \
+  ROW(sts_steal_rate_rule)  \
+  ROW(sts_formula_rule)
+
+#define POLICIES(ROW)        \
+  ROW(sts_equi_policy)       \
+  ROW(sts_fair_share_policy) \
+  ROW(sts_fcfs_policy)       \
+  ROW(sts_drep_policy)       \
+  ROW(sts_elastic_policy)
+
+#define DECLARE_RULE(rule) extern const sts_desire_rule rule;
+#define DECLARE_POLICY(policy) extern const sts_policy policy;
+#define ADDRESS(part) &(part),
+
+RULES(DECLARE_RULE)
+POLICIES(DECLARE_POLICY)
+static const sts_desire_rule *const rules[] = {RULES(ADDRESS)};
+static const sts_policy *const policies[] = {&sts_deq_policy, POLICIES(ADDRESS)};
+
+static const sts_preset presets[] = {
+    {"a-steal", "A-Steal", &sts_a_steal_rule, &sts_deq_policy,
+     .help = "Grows or shrinks each job's desire by a factor, from its utilization alone."},
+    {"saws", "SAWS", &sts_saws_rule, &sts_deq_policy,
+     .help = "Sets each job's desire from its busy cores and the lengths of its deques."},
+    {"frame-count", "Frame count", &sts_frame_count_rule, &sts_fair_share_policy, STS_PREEMPT_STEAL,
+     .help = "Asks for a core for every k frames that a job has ready or running."},
+    {"steal-rate", "Steal rate", &sts_steal_rate_rule, &sts_fair_share_policy, STS_PREEMPT_STEAL,
+     .help = "Doubles a job's desire while its workers seldom steal, and otherwise halves it."},
+    {"ws-equi", "WS-EQUI", NULL, &sts_equi_policy,
+     .help = "Divides the cores evenly among the jobs, with no feedback from them."},
+    {"fcfs", "FCFS", NULL, &sts_fcfs_policy,
+     .help = "Runs one job at a time on every core, in order of arrival."},
+    {"ws", "WS", .sharing = STS_TIME_SHARED,
+     .help = "Plain work stealing: each job has a worker on every core, and the operating system "
+             "time-slices them."},
+    {"drep", "DREP", NULL, &sts_drep_policy,
+     .help = "Shares the cores at random, and moves them only when a job arrives or exits."},
+    {"elastic", "Elastic", NULL, &sts_elastic_policy,
+     .help = "Gives periodic tasks the cores for their deadlines, stretching periods to fit."},
+    {"greedy", "Greedy", .sharing = STS_GREEDY,
+     .help = "The textbook yardstick: one ideal queue and no overheads. Simulated only."},
+};
+
+// A plug-in's part is known by its preset, which is the only place that points to it.
+typedef struct registration {
+  sts_preset preset;
+  struct registration *next;
+} registration;
+
+static registration *registered;
+
+typedef enum { ANY_PART, RULE_PART, POLICY_PART } part_kind;
+
+static const sts_preset *registered_at(size_t index, part_kind kind) {
+  for (const registration *entry = registered; entry; entry = entry->next) {
+    bool counts = kind == ANY_PART || kind == (entry->preset.desire ? RULE_PART : POLICY_PART);
+    if (counts && index-- == 0) return &entry->preset;
+  }
+  return NULL;
+}
+
+const sts_desire_rule *sts_desire_rule_at(size_t index) {
+  if (index < STS_COUNT(rules)) return rules[index];
+  const sts_preset *preset = registered_at(index - STS_COUNT(rules), RULE_PART);
+  return preset ? preset->desire : NULL;
+}
+
+const sts_policy *sts_policy_at(size_t index) {
+  if (index < STS_COUNT(policies)) return policies[index];
+  const sts_preset *preset = registered_at(index - STS_COUNT(policies), POLICY_PART);
+  return preset ? preset->allocator : NULL;
+}
+
+const sts_preset *sts_preset_at(size_t index) {
+  if (index < STS_COUNT(presets)) return &presets[index];
+  return registered_at(index - STS_COUNT(presets), ANY_PART);
+}
+
+static bool is_taken(const char *name) {
+  bool taken = sts_same_name(name, STS_NO_DESIRE);
+  for (size_t i = 0; i < STS_COUNT(rules); i++)
+    taken |= sts_same_name(rules[i]->name, name);
+  for (size_t i = 0; i < STS_COUNT(policies); i++)
+    taken |= sts_same_name(policies[i]->name, name);
+  for (size_t i = 0; sts_preset_at(i); i++)
+    taken |= sts_same_name(sts_preset_at(i)->name, name);
+  return taken;
+}
+
+static bool add(sts_preset preset, const sts_param *params, size_t config_size, sts_error *error) {
+  if (is_taken(preset.name))
+    return sts_refuse(error, "there is already a scheduler, rule or policy called \"%s\"",
+                      preset.name);
+  for (const sts_param *param = params; param && param->name; param++) {
+    if (sts_param_find(sts_scheduler_params, param->name) ||
+        sts_param_find(sts_space_sharing_params, param->name))
+      return sts_refuse(error,
+                        "\"%s\" cannot have a parameter \"%s\": every scheduler has that key",
+                        preset.name, param->name);
+    if (param->offset >= config_size)
+      return sts_refuse(error, "the parameter \"%s\" of \"%s\" lies outside its `config_size`",
+                        param->name, preset.name);
+  }
+
+  registration **end = &registered;
+  while (*end)
+    end = &(*end)->next;
+  *end = malloc(sizeof **end);
+  if (!*end) return sts_out_of_memory(error);
+  if (!preset.title) preset.title = preset.name;
+  **end = (registration){preset, NULL};
+  return true;
+}
+
+bool sts_register_desire_rule(const sts_desire_rule *rule, sts_error *error) {
+  if (!rule->name || !*rule->name || !rule->next)
+    return sts_refuse(error, "a desire rule needs a `name` and a `next`");
+  return add((sts_preset){rule->name, rule->title, rule, &sts_deq_policy, .help = rule->help},
+             rule->params, rule->config_size, error);
+}
+
+bool sts_register_policy(const sts_policy *policy, sts_error *error) {
+  if (!policy->name || !*policy->name || !policy->decide)
+    return sts_refuse(error, "a policy needs a `name` and a `decide`");
+  return add((sts_preset){policy->name, policy->title, NULL, policy, .help = policy->help},
+             policy->params, policy->config_size, error);
+}

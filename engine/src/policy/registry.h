@@ -1,0 +1,42 @@
+// The desire rules, allocators and presets that a scenario can name. To add a rule or an allocator,
+// write its file in rules/ or allocators/ and give it a row in registry.c.
+#ifndef STS_POLICY_REGISTRY_H
+#define STS_POLICY_REGISTRY_H
+
+#include "base/buffer.h"
+#include "policy/scheduler.h"
+
+// What "desire" says for no rule.
+#define STS_NO_DESIRE "none"
+
+// What an entry's "use" can name.
+typedef struct {
+  const char *name;
+  const char *title;
+  const sts_desire_rule *desire;
+  const sts_policy *allocator;
+  sts_preempt preempt;
+  sts_sharing sharing;
+  const char *help;
+} sts_preset;
+
+// The allocator of a scheduler that names none.
+extern const sts_policy sts_deq_policy;
+
+// Each gives the built-in ones, then those registered, then NULL.
+const sts_desire_rule *sts_desire_rule_at(size_t index);
+const sts_policy *sts_policy_at(size_t index);
+const sts_preset *sts_preset_at(size_t index);
+
+// Each adds a plug-in's part, which must outlast every run, and a preset of the same name: the rule
+// over `deq`, or the policy with no desire rule. Call them before any scenario is read.
+bool sts_register_desire_rule(const sts_desire_rule *rule, sts_error *error);
+bool sts_register_policy(const sts_policy *policy, sts_error *error);
+
+// Writes four members of the object that is open. "schedulers" (the presets), "desire_rules" and
+// "allocators" are lists of objects with "name", "title", "help" and "params". A preset also has
+// "sharing" and, if that is "space", its "desire", "allocator" and "preempt"; its "params" are
+// those of its parts. "scheduler_params" are the keys that choose and override the parts.
+void sts_describe_schedulers(sts_buffer *out);
+
+#endif
