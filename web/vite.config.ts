@@ -1,11 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { isolationHeaders } from './tools/headers.mjs';
+import { site } from './tools/site-plugin.mjs';
 
 export default defineConfig({
   // Relative URLs let the site live under any path.
   base: './',
-  plugins: [react()],
+  plugins: [react(), site()],
   // Emscripten's glue must stay a file of its own, because each thread loads it again.
   build: { assetsInlineLimit: 0 },
   server: { headers: isolationHeaders, fs: { allow: ['..'] } },

@@ -8,7 +8,7 @@ import { isolationHeaders } from './headers.mjs';
 import { siteFolder } from './paths.mjs';
 import { BAD_INPUT, Failure, say } from './process.mjs';
 
-const USUAL_PORT = 4173;
+const USUAL_PORT = 7325;
 
 const usage = `usage: stealscope web [--port N] [--host ADDRESS] [FOLDER]
 
