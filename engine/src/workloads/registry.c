@@ -1,14 +1,25 @@
 #include "workloads/registry.h"
 
-#include <strings.h>
-
 #include "base/array.h"
+#include "base/text.h"
 
-#define BUILT_IN(ROW)       \
-  ROW(sts_fib_workload)     \
-  ROW(sts_nqueens_workload) \
-  ROW(sts_uts_workload)     \
-  ROW(sts_loop_workload)
+#define BUILT_IN(ROW)            \
+  ROW(sts_fib_workload)          \
+  ROW(sts_nqueens_workload)      \
+  ROW(sts_uts_workload)          \
+  ROW(sts_loop_workload)         \
+  ROW(sts_phases_workload)       \
+  ROW(sts_graph_workload)        \
+  ROW(sts_program_workload)      \
+  ROW(sts_checkers_workload)     \
+  ROW(sts_fft_workload)          \
+  ROW(sts_lu_workload)           \
+  ROW(sts_heat_workload)         \
+  ROW(sts_strassen_workload)     \
+  ROW(sts_sort_workload)         \
+  ROW(sts_sweep_memory_workload) \
+  ROW(sts_search_workload)       \
+  ROW(sts_finance_workload)
 
 #define DECLARE(workload) extern const sts_workload workload;
 #define ADDRESS(workload) &(workload),
@@ -28,7 +39,7 @@ const sts_workload *sts_workload_at(size_t index) {
 const sts_workload *sts_workload_find(const char *name) {
   for (size_t i = 0;; i++) {
     const sts_workload *workload = sts_workload_at(i);
-    if (!workload || strcasecmp(workload->name, name) == 0) return workload;
+    if (!workload || sts_same_name(workload->name, name)) return workload;
   }
 }
 
