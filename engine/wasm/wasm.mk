@@ -40,9 +40,9 @@ $(WASM)/threaded.js: $(THREADED_OBJECTS) wasm/library.js wasm/wasm.mk
 		-sEXPORTED_RUNTIME_METHODS=wasmMemory,UTF8ToString,growThreadPool -o $@
 
 # main() gets a thread of its own, which leaves Node's free to start the others.
-$(WASM)/cli.cjs: $(CLI_OBJECTS) wasm/library.js wasm/environment.js wasm/wasm.mk
+$(WASM)/cli.cjs: $(CLI_OBJECTS) wasm/library.js wasm/process.js wasm/wasm.mk
 	emcc $(CLI_OBJECTS) $(WASM_LINK) $(WASM_THREADS) -sENVIRONMENT=node,worker -sNODERAWFS \
-		-sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV \
-		--pre-js wasm/environment.js --oformat=js -o $@
+		-sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV -sEXPORTED_FUNCTIONS=_main,_raise \
+		--pre-js wasm/process.js --oformat=js -o $@
 
 -include $(patsubst %.o,%.d,$(sort $(SINGLE_OBJECTS) $(THREADED_OBJECTS) $(CLI_OBJECTS)))

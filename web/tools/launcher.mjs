@@ -45,7 +45,8 @@ function engineCommand(engine) {
 async function handOver([program, ...args]) {
   const child = spawn(program, args, { stdio: 'inherit' });
   const signals = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
-  for (const signal of signals) process.on(signal, () => child.kill(signal));
+  // A terminal interrupts the child too, and a second SIGINT would cut its orderly stop short.
+  for (const signal of signals) process.on(signal, () => child.kill('SIGTERM'));
   const [status, signal] = await once(child, 'exit');
   for (const signal of signals) process.removeAllListeners(signal);
   process.exitCode = status ?? 1;
