@@ -4,6 +4,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buildSite, buildWasm } from './build.mjs';
+import { exportApp } from './export.mjs';
 import { findOrCompileNative } from './native.mjs';
 import { isCheckout, wasmProgram } from './paths.mjs';
 import { BAD_INPUT, Failure, main, say } from './process.mjs';
@@ -11,6 +12,8 @@ import { BAD_INPUT, Failure, main, say } from './process.mjs';
 const extraHelp = `
 With npx there are also:
   web                         serve the app on this computer
+  export --html FILE          write one page that plays the scenario from disk
+  export --site DIR FILE...   write a site with the scenarios and their iframe snippets
   --engine native|wasm        choose the engine (default: native, if it can be compiled)`;
 
 /**
@@ -61,6 +64,10 @@ await main(async () => {
     if (isCheckout) buildSite();
     const { serve } = await import('./serve.mjs');
     return serve(rest);
+  }
+  if (command === 'export' && rest.some((arg) => /^--(html|site)(=|$)/.test(arg))) {
+    if (isCheckout) buildSite();
+    return exportApp(rest, engineCommand(engine));
   }
   await handOver([...engineCommand(engine), ...args]);
   if (rest.length === 0 && ['help', '--help', '-h'].includes(command)) console.log(extraHelp);

@@ -1,9 +1,10 @@
 // Tells a site's service worker which files make up the release.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 
 const WORKER = 'service-worker.js';
+const STAMP = /^const release = (\{"id".*\});\r?\n/;
 /** For the host or for the command line; a browser never asks for them. */
 const NOT_SERVED = /^([._]|service-worker\.js$|single-file\.html$)/;
 
@@ -28,6 +29,17 @@ export function stampRelease(folder, files = listFiles(folder)) {
   const hash = createHash('sha256');
   for (const file of served) hash.update(file).update(readFileSync(join(folder, file)));
   const release = { id: hash.digest('hex').slice(0, 16), files: served };
-  const script = readFileSync(join(folder, WORKER), 'utf8').replace(/^const release = .*\n/, '');
+  const script = readFileSync(join(folder, WORKER), 'utf8').replace(STAMP, '');
   writeFileSync(join(folder, WORKER), `const release = ${JSON.stringify(release)};\n${script}`);
+}
+
+/**
+ * The files of the release in a folder; none if it holds no release.
+ * @param {string} folder
+ * @returns {string[]}
+ */
+export function releasedFiles(folder) {
+  const path = join(folder, WORKER);
+  const stamp = existsSync(path) && STAMP.exec(readFileSync(path, 'utf8'));
+  return stamp ? JSON.parse(stamp[1]).files : [];
 }

@@ -2,7 +2,9 @@
 // one-file export, and the files for hosts.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
 import { build } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
 import { hostFiles } from './host-files.mjs';
 import { root, siteFolder } from './paths.mjs';
 import { stampRelease } from './release.mjs';
@@ -11,6 +13,7 @@ const webFolder = join(root, 'web');
 
 const scripts = {
   'service-worker.js': 'src/app/hosting/service-worker.ts',
+  'steal-scope.js': 'src/app/embed/element.ts',
 };
 
 /** @param {string} name @param {string} entry */
@@ -27,6 +30,24 @@ function buildScript(name, entry) {
   });
 }
 
+/** The app again, with every script, style, font and module inside its one page. */
+async function buildSingleFile() {
+  const built = await build({
+    configFile: false,
+    root: webFolder,
+    mode: 'single-file',
+    logLevel: 'warn',
+    publicDir: false,
+    plugins: [react(), viteSingleFile()],
+    build: { write: false },
+  });
+  const { output } = /** @type {import('vite').Rolldown.RolldownOutput} */ (built);
+  const page = output.find((file) => file.type === 'asset');
+  if (!page || output.length > 1)
+    throw new Error(`the one-file app would need ${output.map((file) => file.fileName)}`);
+  writeFileSync(join(siteFolder, 'single-file.html'), page.source);
+}
+
 /** @returns {import('vite').Plugin} */
 export function site() {
   return {
@@ -36,6 +57,7 @@ export function site() {
       for (const [name, entry] of Object.entries(scripts)) await buildScript(name, entry);
       for (const [name, text] of Object.entries(hostFiles))
         writeFileSync(join(siteFolder, name), text);
+      await buildSingleFile();
       stampRelease(siteFolder);
     },
   };

@@ -3,7 +3,17 @@
 import { receive, send, type ToFrame, type ToPage } from './messages';
 
 /** Attributes that become the URL parameters of the same names. */
-const PARAMETERS = ['scenario', 'figure', 'exercise', 'views', 'controls', 'theme', 'clock', 'seed', 'autoplay'];
+const PARAMETERS = [
+  'scenario',
+  'figure',
+  'exercise',
+  'views',
+  'controls',
+  'theme',
+  'clock',
+  'seed',
+  'autoplay',
+];
 const EVENTS = ['ready', 'runend', 'exerciseresult', 'error'];
 const FIRST_HEIGHT = '480px';
 
@@ -94,7 +104,10 @@ class StealScope extends HTMLElement {
       try {
         return { type: 'connect', scenario: await download(src) };
       } catch (error) {
-        return { type: 'connect', problem: `${src} could not be loaded: ${(error as Error).message}.` };
+        return {
+          type: 'connect',
+          problem: `${src} could not be loaded: ${(error as Error).message}.`,
+        };
       }
     }
     // The parser may not have reached the end of the element yet.
@@ -112,7 +125,8 @@ class StealScope extends HTMLElement {
 
   #listen = async (event: MessageEvent) => {
     const frame = this.#frame;
-    const message = frame && event.origin === app.origin && receive<ToPage>(event, frame.contentWindow);
+    const message =
+      frame && event.origin === app.origin && receive<ToPage>(event, frame.contentWindow);
     if (!message) return;
     if (message.type === 'hello') {
       this.#ready = false;

@@ -22,5 +22,7 @@ export function send(target: Window, origin: string, message: ToFrame | ToPage) 
 
 /** The message, if it is one of ours and comes from that window. */
 export function receive<Message>(event: MessageEvent, from: Window | null): Message | undefined {
-  return from && event.source === from && event.data?.stealscope === VERSION ? event.data : undefined;
+  return from && event.source === from && event.data?.stealscope === VERSION
+    ? event.data
+    : undefined;
 }

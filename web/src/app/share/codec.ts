@@ -36,7 +36,9 @@ function limitSize() {
 
 export async function encodePayload(value: unknown): Promise<string> {
   const json = new Blob([JSON.stringify(value)]).stream();
-  const packed = await new Response(json.pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  const packed = await new Response(
+    json.pipeThrough(new CompressionStream('deflate')),
+  ).arrayBuffer();
   return `${VERSION}.${toBase64Url(new Uint8Array(packed))}`;
 }
 

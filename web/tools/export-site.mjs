@@ -1,0 +1,101 @@
+// A site for an instructor: the app, their scenarios, and a page that lists them with snippets.
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { escapeHtml, iframeSnippet, USUAL_HEIGHT } from './html.mjs';
+import { siteFolder } from './paths.mjs';
+import { BAD_INPUT, Failure } from './process.mjs';
+import { listFiles, releasedFiles, stampRelease } from './release.mjs';
+
+/** @typedef {import('./export.mjs').Scenario} Scenario */
+
+const LIST = 'scenarios.html';
+/** Stands for the site's address until the page that shows it knows better. */
+const UNKNOWN_ADDRESS = 'https://YOUR-SITE/';
+
+const pathOf = (/** @type {Scenario} */ { name }) => `scenarios/${name}.json`;
+
+/** @param {Scenario} scenario @param {string} address */
+function section(scenario, address) {
+  const query = `?src=${encodeURI(pathOf(scenario))}`;
+  const url = `${address}${query}&embed=1`;
+  const snippet = iframeSnippet({ url, title: scenario.title, height: USUAL_HEIGHT });
+  return `<section>
+  <h2>${escapeHtml(scenario.title)}</h2>
+  <p>${escapeHtml(scenario.description)}</p>
+  <p><a href="./${escapeHtml(query)}">Open in the Lab</a> ·
+    <a href="./${escapeHtml(query)}&amp;embed=1">See it as embedded</a> ·
+    <a href="${escapeHtml(encodeURI(pathOf(scenario)))}" download>Download</a></p>
+  <pre>${escapeHtml(snippet)}</pre>
+</section>`;
+}
+
+/** @param {Scenario[]} scenarios @param {string} address */
+function listPage(scenarios, address) {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>Scenarios</title>
+<style>
+  :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
+  body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem }
+  section { border-top: 1px solid #8886; overflow-wrap: anywhere }
+  pre { padding: 0.75rem; border-radius: 6px; background: #8882; white-space: pre-wrap; user-select: all }
+</style>
+<h1>Scenarios</h1>
+<p>Paste a snippet into the HTML of a course page or a slide. To choose its views and controls, open
+the scenario in the Lab and press Share.</p>
+${scenarios.map((scenario) => section(scenario, address)).join('\n')}
+<script>
+  if (location.protocol !== 'file:')
+    for (const snippet of document.querySelectorAll('pre'))
+      snippet.textContent = snippet.textContent.replace('${UNKNOWN_ADDRESS}', new URL('.', location));
+</script>
+</html>
+`;
+}
+
+/**
+ * Other files in the folder are left alone, as are scenarios from an earlier export, to which
+ * course pages may still point.
+ * @param {string} folder
+ * @param {Scenario[]} scenarios
+ * @param {string | undefined} url
+ */
+export function writeSite(folder, scenarios, url) {
+  const paths = scenarios.map(pathOf);
+  const folded = paths.map((path) => path.toLowerCase());
+  const twice = paths.find((_, index) => folded.indexOf(folded[index]) !== index);
+  if (twice) throw new Failure(`two files would both become ${twice}; rename one`, BAD_INPUT);
+
+  const app = listFiles(siteFolder).filter((file) => file !== 'single-file.html');
+  const earlier = releasedFiles(folder);
+  // A host's settings may be the instructor's own.
+  const isSetting = (/** @type {string} */ file) => /^[._]/.test(file);
+  const exists = (/** @type {string} */ file) => existsSync(join(folder, file));
+  const isOurs = (/** @type {string} */ file) =>
+    earlier.includes(file) || (file === 'service-worker.js' && earlier.length > 0);
+  const inTheWay = [...app, LIST, ...paths].find(
+    (file) => !isSetting(file) && exists(file) && !isOurs(file),
+  );
+  if (inTheWay)
+    throw new Failure(
+      `${join(folder, inTheWay)} is not from an earlier export, and would be replaced; move it, or choose another folder`,
+      BAD_INPUT,
+    );
+
+  for (const file of earlier)
+    if (/^assets\/[^/\\]+$/.test(file)) rmSync(join(folder, file), { force: true });
+  for (const file of app.filter((file) => !(isSetting(file) && exists(file)))) {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    copyFileSync(join(siteFolder, file), join(folder, file));
+  }
+  mkdirSync(join(folder, 'scenarios'), { recursive: true });
+  for (const scenario of scenarios) writeFileSync(join(folder, pathOf(scenario)), scenario.text);
+  const address = url?.replace(/\/*$/, '/') ?? UNKNOWN_ADDRESS;
+  writeFileSync(join(folder, LIST), listPage(scenarios, address));
+
+  const kept = earlier.filter((file) => file.startsWith('scenarios/') && exists(file));
+  stampRelease(folder, [...new Set([...app, LIST, ...kept, ...paths])]);
+}

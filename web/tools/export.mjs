@@ -1,0 +1,102 @@
+// `stealscope export --html` and `--site`: the exports that need the app.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { parseArgs } from 'node:util';
+import { writeSite } from './export-site.mjs';
+import { escapeHtml } from './html.mjs';
+import { siteFolder } from './paths.mjs';
+import { BAD_INPUT, Failure, say } from './process.mjs';
+
+/** @typedef {{ name: string, title: string, description: string, text: string }} Scenario */
+
+const usage = `Usage: stealscope export --html FILE [--output PAGE]
+       stealscope export --site DIR FILE... [--url URL]
+
+  --html          write the scenario and the app as one page that plays from disk
+  --output PAGE   the page's name, or - for standard output (default: FILE's name with .html)
+  --site DIR      write the app, the scenarios and a page of their iframe snippets to DIR
+  --url URL       where DIR will be published (default: the page of snippets works it out)`;
+
+/**
+ * The engine checks the file, and turns an imported one into a scenario.
+ * @param {string[]} engine
+ * @param {string} file
+ * @returns {Scenario}
+ */
+function readScenario([program, ...args], file) {
+  const { status, stdout } = spawnSync(program, [...args, 'check', '--json', '--', file], {
+    stdio: ['inherit', 'pipe', 'inherit'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  if (status !== 0) throw new Failure('nothing was written', status ?? 1);
+  const { title, description, text } = JSON.parse(stdout);
+  const name =
+    parse(file)
+      .name.replace(/[^\p{L}\p{N}._]+/gu, '-')
+      .replace(/^[-.]+/, '') || 'scenario';
+  return { name, title: title || name, description: description ?? '', text };
+}
+
+/** @param {Scenario} scenario */
+function singleFile({ title, text }) {
+  const json = JSON.stringify(text).replaceAll('<', '\\u003c');
+  const head =
+    `<title>${escapeHtml(title)}</title>` +
+    `<script type="application/json" id="packed-scenario">${json}</script>`;
+  return readFileSync(join(siteFolder, 'single-file.html'), 'utf8').replace(
+    /<title>.*?<\/title>/,
+    () => head,
+  );
+}
+
+/**
+ * @param {string[]} engine
+ * @param {string[]} names
+ * @param {string | undefined} output
+ */
+function exportPage(engine, names, output) {
+  // The page may also be named as --site's folder is, with no flag of its own.
+  const named =
+    output ?? (names.length === 2 ? names.find((name) => /\.html?$/i.test(name)) : undefined);
+  const files = output ? names : names.filter((name) => name !== named);
+  if (files.length !== 1) throw new Failure(`--html takes one scenario\n${usage}`, BAD_INPUT);
+  const scenario = readScenario(engine, files[0]);
+  const page = named ?? `${scenario.name}.html`;
+  if (page === '-') return void process.stdout.write(singleFile(scenario));
+  if (existsSync(page) && existsSync(files[0]) && realpathSync(page) === realpathSync(files[0]))
+    throw new Failure(`${page} is the scenario itself; name the page with --output`, BAD_INPUT);
+  writeFileSync(page, singleFile(scenario));
+  say(`wrote ${page}`);
+}
+
+/**
+ * @param {string[]} args
+ * @param {string[]} engine the command that runs the engine
+ */
+export function exportApp(args, engine) {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      html: { type: 'boolean' },
+      output: { type: 'string', short: 'o' },
+      site: { type: 'string' },
+      url: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  const { html, output, site, url } = values;
+  if (values.help) return console.log(usage);
+  if (html && site === undefined && !url) return exportPage(engine, positionals, output);
+  if (html || output || !site || positionals.length === 0) throw new Failure(usage, BAD_INPUT);
+  if (url && !(/^https?:/.test(url) && URL.canParse(url)))
+    throw new Failure(`--url takes an address that starts with https://, not "${url}"`, BAD_INPUT);
+  writeSite(
+    site,
+    positionals.map((file) => readScenario(engine, file)),
+    url,
+  );
+  say(`wrote ${site}; its page of snippets is scenarios.html`);
+}
