@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "exercises.h"
+
 static char *version(const sts_call *call, sts_error *error) {
   (void)call;
   char *json = strdup("\"" STS_VERSION "\"");
@@ -11,5 +13,10 @@ static char *version(const sts_call *call, sts_error *error) {
 
 const sts_call_entry sts_calls[] = {
     {"version", version},
+    {"exercise-kinds", sts_call_exercise_kinds},
+    {"exercise", sts_call_exercise},
+    {"judge", sts_call_judge},
+    {"play", sts_call_play},
+    {"problem-set", sts_call_problem_set},
     {0},
 };

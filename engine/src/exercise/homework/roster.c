@@ -1,0 +1,197 @@
+// Rosters come from learning platforms by way of spreadsheets: any of three separators, titles
+// above the headings, empty rows, and each platform's own headings.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "exercise/homework/homework.h"
+
+enum { MAX_COLUMNS = 64, MAX_STUDENTS = 20000, LONGEST_ID = 100, LONGEST_NAME = 200 };
+
+// Best first, and matched without regard to case, spaces or punctuation.
+static const char *const id_headings[] = {
+    "id",       "student id", "id number", "student number", "user id",
+    "username", "login",      "email",     "email address",  NULL};
+static const char *const name_headings[] = {"name", "full name", "student name", "student", NULL};
+static const char *const first_headings[] = {"first name", "given name", "forename", NULL};
+static const char *const last_headings[] = {"last name", "surname", "family name", NULL};
+
+typedef struct {
+  const char *start, *end; // trimmed, and without its quotes; doubled ones are still doubled
+} cell;
+
+typedef struct {
+  const char *start, *next; // `next` is NULL if a quote is never closed
+  cell cells[MAX_COLUMNS];
+  int count;
+} row;
+
+typedef struct {
+  char separator;
+  const char *body;
+  int columns;
+  int id, name, first, last; // -1 for one that is absent
+} layout;
+
+static size_t space_at(const char *text) {
+  if (text[0] == '\xc2' && text[1] == '\xa0') return 2; // a no-break space
+  return *text == ' ' || *text == '\t' || *text == '\n';
+}
+
+static cell trimmed(const char *start, const char *end) {
+  while (start < end && space_at(start))
+    start += space_at(start);
+  const char *last = start;
+  for (const char *at = start; at < end; at += space_at(at) ? space_at(at) : 1)
+    if (!space_at(at)) last = at + 1;
+  return (cell){start, last};
+}
+
+static row read_row(const char *at, char separator) {
+  row read = {at};
+  for (;; at++) {
+    at += strspn(at, " ");
+    const char *start = at, *quote = NULL;
+    if (*at == '"') {
+      for (quote = strchr(at + 1, '"'); quote && quote[1] == '"';)
+        quote = strchr(quote + 2, '"');
+      if (!quote) return read;
+      at = quote;
+    }
+    at += strcspn(at, (char[]){separator, '\n', '\0'});
+    if (read.count < MAX_COLUMNS)
+      read.cells[read.count++] = quote ? trimmed(start + 1, quote) : trimmed(start, at);
+    if (*at != separator) break;
+  }
+  read.next = at + (*at == '\n');
+  return read;
+}
+
+static bool is_heading(cell heading, const char *wanted) {
+  static const char ignored[] = " _-.#\n";
+  for (const char *at = heading.start;; at++, wanted++) {
+    while (at < heading.end && strchr(ignored, *at))
+      at++;
+    wanted += strspn(wanted, ignored);
+    if (at == heading.end || !*wanted) return at == heading.end && !*wanted;
+    if (!sts_same_name((char[]){*at, '\0'}, (char[]){*wanted, '\0'})) return false;
+  }
+}
+
+static int find_column(const row *headings, const char *const *names) {
+  for (; *names; names++)
+    for (int column = 0; column < headings->count; column++)
+      if (is_heading(headings->cells[column], *names)) return column;
+  return -1;
+}
+
+// With no column of ids, a student's name serves as one.
+static layout find_layout(const char *text, char separator, const char *id_column) {
+  const char *const chosen[] = {id_column, NULL};
+  for (const char *at = text; at && *at;) {
+    row headings = read_row(at, separator);
+    at = headings.next;
+    layout found = {separator,
+                    at,
+                    headings.count,
+                    find_column(&headings, id_column ? chosen : id_headings),
+                    find_column(&headings, name_headings),
+                    find_column(&headings, first_headings),
+                    find_column(&headings, last_headings)};
+    if (found.id >= 0 || (!id_column && (found.name >= 0 || found.last >= 0))) return found;
+  }
+  return (layout){0};
+}
+
+static void add_cell(sts_buffer *out, const row *line, int column) {
+  if (column < 0 || column >= line->count) return;
+  cell value = line->cells[column];
+  if (out->length > 0 && value.start < value.end) sts_buffer_char(out, ' ');
+  for (const char *at = value.start; at < value.end; at++) {
+    sts_buffer_char(out, (unsigned char)*at < ' ' ? ' ' : *at);
+    at += at[0] == '"' && at[1] == '"';
+  }
+}
+
+static const char *join_cells(const row *line, int first, int second, sts_arena *arena) {
+  sts_buffer text = {0};
+  add_cell(&text, line, first);
+  add_cell(&text, line, second);
+  const char *copy =
+      text.failed ? NULL : sts_arena_copy(arena, sts_buffer_view(&text), text.length);
+  sts_buffer_free(&text);
+  return copy;
+}
+
+// What is wrong with the row, or NULL.
+static const char *fault(const layout *columns, const row *line, sts_student student,
+                         const sts_roster *earlier) {
+  for (int column = columns->columns; column < line->count; column++)
+    if (line->cells[column].start < line->cells[column].end)
+      return "this row has more cells than there are headings; put a name that holds a comma in "
+             "quotes";
+  if (!student.id[0])
+    return "this student has no id; give one, or choose another column with --id-column";
+  if (strstr(student.id, STS_REPLACEMENT_CHARACTER) ||
+      strstr(student.name, STS_REPLACEMENT_CHARACTER))
+    return "this row is not Unicode text; save the roster as \"CSV UTF-8\"";
+  if (strlen(student.id) > LONGEST_ID || strlen(student.name) > LONGEST_NAME)
+    return "this id or name is too long; the limits are 100 and 200 bytes";
+  if (earlier->count == MAX_STUDENTS) return "a roster holds at most 20000 students";
+  for (size_t i = 0; i < earlier->count; i++)
+    if (sts_same_name(earlier->students[i].id, student.id))
+      return "an earlier row has the same id; give each student one row, and an id of their own";
+  return NULL;
+}
+
+static bool read_students(const char *text, const layout *columns, sts_arena *arena,
+                          sts_roster *roster, sts_error *error) {
+  *roster = (sts_roster){sts_arena_allocate(arena, MAX_STUDENTS, sizeof(sts_student))};
+  if (!roster->students) return sts_out_of_memory(error);
+  for (const char *at = columns->body; *at;) {
+    row line = read_row(at, columns->separator);
+    at = line.next;
+    if (!at) return sts_refuse_in(error, text, line.start, "a quote in this row is never closed");
+    const char *name = columns->name >= 0 ? join_cells(&line, columns->name, -1, arena)
+                                          : join_cells(&line, columns->first, columns->last, arena);
+    const char *id = columns->id >= 0 ? join_cells(&line, columns->id, -1, arena) : name;
+    if (!id || !name) return sts_out_of_memory(error);
+    // Canvas puts a row of "Points Possible" under its headings.
+    if (!id[0] && (!name[0] || sts_same_name(name, "Points Possible"))) continue;
+    sts_student student = {id, name};
+    const char *wrong = fault(columns, &line, student, roster);
+    if (wrong) return sts_refuse_in(error, text, line.start, "%s", wrong);
+    roster->students[roster->count++] = student;
+  }
+  return roster->count > 0 || sts_refuse(error, "the roster has headings but no students");
+}
+
+// The right separator is the one that splits the headings into the most cells.
+static layout best_layout(const char *text, const char *id_column) {
+  layout best = {0};
+  for (const char *separator = ",;\t"; *separator; separator++) {
+    layout found = find_layout(text, *separator, id_column);
+    if (found.body && found.columns > best.columns) best = found;
+  }
+  return best;
+}
+
+bool sts_roster_read(const char *bytes, size_t size, const char *id_column, sts_arena *arena,
+                     sts_roster *roster, sts_error *error) {
+  if (size >= 4 && memcmp(bytes, "PK\3\4", 4) == 0)
+    return sts_refuse(error, "this is a workbook; save the roster as \"CSV UTF-8\"");
+  char *text = sts_text_decode(bytes, size, error);
+  if (!text) return false;
+  layout columns = best_layout(text, id_column);
+  bool ok = false;
+  if (columns.body)
+    ok = read_students(text, &columns, arena, roster, error);
+  else if (id_column)
+    sts_refuse_in(error, text, text, "no column is headed \"%s\"", id_column);
+  else
+    sts_refuse_in(error, text, text,
+                  "no column is headed \"id\", \"email\", \"name\" or the like; add a row of "
+                  "headings, or name the column with --id-column");
+  free(text);
+  return ok;
+}

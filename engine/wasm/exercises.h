@@ -1,0 +1,17 @@
+#ifndef STS_WASM_EXERCISES_H
+#define STS_WASM_EXERCISES_H
+
+#include "calls.h"
+
+// Each kind's title, by its name.
+char *sts_call_exercise_kinds(const sts_call *call, sts_error *error);
+// {"kind", "seed"} gives an exercise with its solution.
+char *sts_call_exercise(const sts_call *call, sts_error *error);
+// {"problem", "answer"} gives a marking.
+char *sts_call_judge(const sts_call *call, sts_error *error);
+// {"game", "seed", "moves"} gives a position.
+char *sts_call_play(const sts_call *call, sts_error *error);
+// The file, a problem set or an answer file, gives its exercises and any answers.
+char *sts_call_problem_set(const sts_call *call, sts_error *error);
+
+#endif
