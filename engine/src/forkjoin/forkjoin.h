@@ -33,7 +33,14 @@ typedef struct {
   void *context;
 } sts_forkjoin_options;
 
-typedef enum { STS_ARRIVE, STS_KILL, STS_SET_CORES, STS_SET_DEMAND, STS_RETUNE } sts_action_kind;
+typedef enum {
+  STS_ARRIVE,
+  STS_KILL,
+  STS_SET_CORES,
+  STS_SET_DEMAND,
+  STS_RETUNE,
+  STS_RELEASE, // of a periodic task; the run posts these itself
+} sts_action_kind;
 
 // Actions at one time happen in the order posted, after a quantum boundary at that time. One
 // whose time has passed happens at once. What it points to must last until the run is destroyed,

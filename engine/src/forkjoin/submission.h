@@ -36,6 +36,7 @@ typedef struct {
   const void *config;
   sts_setup setup;
   double weight;
+  double cost_scale; // multiplies what STS_COST declares; 0 is 1
   int releases;      // 0 unless it is a periodic task
   sts_demand demand; // of a periodic task; the run fills in work and span
 

@@ -1,0 +1,19 @@
+// What the controller learns of each job. All are called with the run's lock held.
+#ifndef STS_FORKJOIN_MEASURE_H
+#define STS_FORKJOIN_MEASURE_H
+
+#include "forkjoin/job.h"
+
+// A few times a quantum: asks real workers for their deques' lengths, and traces snapshots.
+void sts_measure_sample(sts_running_job *job);
+// Simulated: traces every deque in full, so that the frame events that follow have a start.
+void sts_measure_snapshot_whole(sts_running_job *job);
+
+// Fills in `observed` for the time since the last call, and completes the series' last point.
+void sts_measure_quantum(sts_running_job *job);
+// Starts the series' next point.
+void sts_measure_open_point(sts_running_job *job);
+// A decision at the very start of a point belongs to it. False if the point is older than that.
+bool sts_measure_update_point(sts_running_job *job);
+
+#endif

@@ -1,0 +1,126 @@
+#include "forkjoin/real.h"
+
+#include "forkjoin/controller.h"
+#include "forkjoin/record.h"
+#include "platform/topology.h"
+#include "runtime/burn.h"
+
+// Synthetic work looks at the limit this often.
+#define BURN_SLICE (2 * STS_MICROSECOND)
+// How often the rings are emptied, and how far behind the clock the written trace stays.
+#define DRAIN_PERIOD (5 * STS_MILLISECOND)
+#define TRACE_LAG (50 * STS_MILLISECOND)
+
+// A thief tries for about as long as parking and waking would take. With more threads than cores
+// its victim is probably not running, and spinning would only keep it waiting.
+enum { ATTEMPTS_BEFORE_PARKING = 400, ATTEMPTS_WHEN_CROWDED = 16, PAUSES_PER_ATTEMPT = 2 };
+
+static void burn(sts_core_worker *worker) {
+  sts_frame *frame = worker->frame;
+  do {
+    sts_ns slice = frame->owed < BURN_SLICE ? frame->owed : BURN_SLICE;
+    sts_burn(slice);
+    frame->owed -= slice;
+  } while (frame->owed > 0 && STS_LIMIT_(&worker->stack.visible) > 0);
+  if (frame->owed > 0) sts_worker_attend(worker);
+}
+
+static void idle(sts_core_worker *worker, int patience) {
+  sts_running_job *job = sts_worker_job(worker);
+  if (worker->failures < patience + 2 * atomic_load(&job->member_count) ||
+      worker->run->sharing == STS_TIME_SHARED) {
+    for (int i = 0; i < PAUSES_PER_ATTEMPT; i++)
+      sts_spin_hint();
+    return;
+  }
+  sts_worker_now(worker);
+  if (!sts_job_add_sleeper(job, worker)) return;
+  sts_worker_set_state(worker, STS_PARKED);
+  sts_park(&worker->parker, STS_NEVER);
+  sts_worker_now(worker);
+  sts_job_remove_sleeper(job, worker);
+  worker->failures = 0;
+}
+
+static void *worker_main(void *argument) {
+  sts_core_worker *worker = argument;
+  sts_forkjoin *run = worker->run;
+  if (run->options.pin && !sts_pin_thread(worker->core % run->options.cores)) {
+    sts_error error;
+    sts_fail(&error, "this system cannot pin threads to cores");
+    sts_run_fail(run, &error);
+  }
+  bool crowded = run->options.cores > sts_host_topology()->cores;
+  atomic_fetch_add(&run->threads_ready, 1);
+  sts_unpark(&run->driver_parker);
+  for (;;) {
+    sts_step step = sts_worker_step(worker);
+    if (step == STS_STEP_BURN) burn(worker);
+    if (step == STS_STEP_IDLE)
+      idle(worker, crowded ? ATTEMPTS_WHEN_CROWDED : ATTEMPTS_BEFORE_PARKING);
+    if (step != STS_STEP_SLEEP) continue;
+    if (atomic_load(&run->quitting)) return NULL;
+    sts_park(&worker->parker, STS_NEVER);
+  }
+}
+
+bool sts_real_start_worker(sts_core_worker *worker, sts_error *error) {
+  if (!sts_thread_start(&worker->thread, worker_main, worker, error)) return false;
+  worker->run->threads++;
+  return true;
+}
+
+static void *controller_main(void *argument) {
+  sts_forkjoin *run = argument;
+  atomic_fetch_add(&run->threads_ready, 1);
+  sts_unpark(&run->driver_parker);
+  while (!atomic_load(&run->over)) {
+    sts_ns due = STS_NEVER;
+    pthread_mutex_lock(&run->lock);
+    if (run->started) {
+      sts_controller_act(run);
+      if (run->controller_due != STS_NEVER) due = run->origin + run->controller_due;
+      atomic_store(&run->over, sts_controller_is_done(run));
+    }
+    pthread_mutex_unlock(&run->lock);
+    if (!atomic_load(&run->over)) sts_park(&run->controller_parker, due);
+  }
+  sts_unpark(&run->driver_parker);
+  return NULL;
+}
+
+bool sts_real_start(sts_forkjoin *run, sts_error *error) {
+  sts_burn_calibrate();
+  run->has_controller = sts_thread_start(&run->controller, controller_main, run, error);
+  if (!run->has_controller) return false;
+  while (atomic_load(&run->threads_ready) < run->threads + 1)
+    sts_park(&run->driver_parker, STS_NEVER);
+  pthread_mutex_lock(&run->lock);
+  run->origin = sts_host_time();
+  run->started = true;
+  pthread_mutex_unlock(&run->lock);
+  sts_unpark(&run->controller_parker);
+  return true;
+}
+
+bool sts_real_advance(sts_forkjoin *run, sts_ns budget) {
+  sts_trace *trace = run->options.trace;
+  sts_ns start = sts_host_time();
+  for (sts_ns now = start; !atomic_load(&run->over) && now - start < budget;) {
+    sts_ns wait = budget - (now - start), longest = trace ? DRAIN_PERIOD : STS_SECOND;
+    sts_park(&run->driver_parker, now + (wait < longest ? wait : longest));
+    now = sts_host_time();
+    if (trace) sts_trace_flush(trace, now - run->origin - TRACE_LAG);
+  }
+  return !atomic_load(&run->over);
+}
+
+void sts_real_end_threads(sts_forkjoin *run) {
+  if (atomic_load(&run->quitting)) return;
+  if (run->has_controller) pthread_join(run->controller, NULL);
+  atomic_store(&run->quitting, true);
+  for (size_t i = 0; i < run->threads; i++)
+    sts_unpark(&run->workers[i]->parker);
+  for (size_t i = 0; i < run->threads; i++)
+    pthread_join(run->workers[i]->thread, NULL);
+}

@@ -1,0 +1,213 @@
+#include "forkjoin/tasks.h"
+
+#include "forkjoin/controller.h"
+#include "forkjoin/join.h"
+#include "forkjoin/record.h"
+
+// Children raise their parent's times concurrently. Relaxed is enough: the join that follows
+// orders each before the parent's read.
+static void raise_to(sts_ns *shared, sts_ns value) { // NOLINT(readability-non-const-parameter)
+  sts_ns seen = __atomic_load_n(shared, __ATOMIC_RELAXED);
+  while (seen < value && !__atomic_compare_exchange_n(shared, &seen, value, true, __ATOMIC_RELAXED,
+                                                      __ATOMIC_RELAXED)) {
+  }
+}
+
+// Whoever takes up the frame next traces that later than now.
+static void stamp(sts_core_worker *worker, sts_frame *frame) {
+  if (worker->ring) raise_to(&frame->stamp, worker->now);
+}
+
+static void add_to_path(sts_core_worker *worker, sts_frame *frame, sts_ns work) {
+  frame->path += work;
+  if (work && worker->run->frame_events)
+    sts_record(worker,
+               (sts_trace_event){.kind = STS_EV_COST, .a = frame->id, .value = (double)work});
+}
+
+// On the real clock, frame tracing times the code between one boundary and the next.
+static void end_strand(sts_core_worker *worker, sts_frame *frame) {
+  if (worker->ring && worker->run->frame_events)
+    add_to_path(worker, frame, sts_worker_now(worker) - worker->strand_start);
+}
+
+static void push(sts_core_worker *worker, sts_frame *parent) {
+  sts_forkjoin *run = worker->run;
+  sts_running_job *job = sts_worker_job(worker);
+  sts_frame_label label = sts_label_of(worker, parent);
+  parent->unsynced = true;
+  worker->spawner_path = parent->path;
+  worker->spawner_id = parent->id;
+  stamp(worker, parent);
+  if (run->frame_events) sts_record_label(worker, STS_EV_PUSH, 0, label, 0);
+  if (run->simulated) sts_job_count_frames(job, 1, 1, worker->now);
+  if (!sts_deque_push(&(job->queue ? job->queue : worker->deque)->frames, parent, label)) {
+    worker->stack.out_of_memory = true;
+    sts_worker_interrupt(worker);
+  }
+  sts_job_announce_work(job);
+}
+
+void sts_push_parent(sts_worker *visible, sts_frame *parent) {
+  sts_core_worker *worker = (sts_core_worker *)visible;
+  end_strand(worker, parent);
+  if (visible->charging) {
+    worker->debt += worker->run->options.costs.spawn;
+    add_to_path(worker, parent, worker->run->options.costs.spawn);
+  }
+  push(worker, parent);
+}
+
+// Thieves take the oldest frame first, so if any is left at the bottom it is the parent.
+bool sts_pop_parent(sts_worker *visible) {
+  sts_core_worker *worker = (sts_core_worker *)visible;
+  if (!sts_deque_pop(&worker->deque->frames)) return false;
+  if (visible->charging) sts_job_count_frames(sts_worker_job(worker), -1, -1, worker->now);
+  return true;
+}
+
+// The stack has unwound: push its spawning parents, oldest first, and go on with the innermost.
+static void publish(sts_core_worker *worker, sts_frame *resumed) {
+  sts_frame *frame = worker->stack.saved;
+  if (frame->link == STS_CALLED) {
+    end_strand(worker, resumed);
+    worker->spawner_path = resumed->path;
+    worker->spawner_id = resumed->id;
+  }
+  // Paths and frame events are kept only while the limit is 0, when just one frame unwinds.
+  frame->path = worker->spawner_path;
+  if (worker->ring) {
+    if (frame->below) worker->snapshot_due = true;
+    sts_worker_now(worker);
+  }
+  for (sts_frame *child; !worker->stack.out_of_memory; frame = child) {
+    if (sts_tracing(worker)) sts_number_frame(worker, frame);
+    sts_record_detail(worker, STS_EV_FRAME, frame->link != STS_CALLED, frame, worker->spawner_id);
+    child = frame->below;
+    if (!child) break;
+    if (child->link != STS_CALLED) push(worker, frame);
+  }
+  worker->frame = frame;
+}
+
+static void pass_sync(sts_frame *frame) {
+  frame->unsynced = false;
+  sts_ns child_path = __atomic_load_n(&frame->child_path, __ATOMIC_RELAXED); // see raise_to
+  if (child_path > frame->path) frame->path = child_path;
+}
+
+static void reach_sync(sts_core_worker *worker, sts_frame *frame) {
+  sts_frame_label label = sts_label_of(worker, frame);
+  if (worker->ring && frame->steals) sts_worker_now(worker);
+  stamp(worker, frame);
+  bool passes = sts_join_parent_arrives(frame);
+  if (passes) {
+    pass_sync(frame);
+    sts_comes_after(worker, __atomic_load_n(&frame->stamp, __ATOMIC_RELAXED));
+  } else {
+    worker->frame = NULL;
+  }
+  if (worker->run->frame_events) sts_record_label(worker, STS_EV_SYNC, !passes, label, 0);
+}
+
+// A child of `parent` has finished, and `parent` was stolen.
+static void join_stolen_parent(sts_core_worker *worker, sts_frame *parent) {
+  worker->frame = NULL;
+  if (worker->ring) sts_worker_now(worker);
+  stamp(worker, parent);
+  if (!sts_join_child_arrives(parent)) return;
+  pass_sync(parent);
+  worker->frame = parent;
+  worker->snapshot_due = true;
+  sts_comes_after(worker, __atomic_load_n(&parent->stamp, __ATOMIC_RELAXED));
+  sts_record_frame(worker, STS_EV_RUN, STS_RUN_JOINED, parent, 0);
+}
+
+static void finish(sts_core_worker *worker, sts_frame *frame) {
+  sts_frame *parent = frame->parent;
+  sts_ns path = frame->path;
+  bool called = frame->link == STS_CALLED;
+  sts_record_detail(worker, STS_EV_RETURN, 0, frame, 0);
+  sts_frame_free(&worker->stack.cache, frame);
+  worker->frame = parent;
+  if (!parent) {
+    sts_controller_root_finished(worker, path);
+  } else if (called) {
+    parent->path = path;
+    sts_record_detail(worker, STS_EV_RUN, STS_RUN_CALLER, parent, 0);
+  } else {
+    if (worker->run->watching) raise_to(&parent->child_path, path);
+    if (sts_pop_parent(&worker->stack.visible))
+      sts_record_detail(worker, STS_EV_POP, 0, parent, 0);
+    else
+      join_stolen_parent(worker, parent);
+  }
+}
+
+static void charge(sts_core_worker *worker, sts_frame *frame) {
+  double scale = sts_worker_job(worker)->submission->cost_scale;
+  sts_ns cost = frame->owed > 0 ? frame->owed : 0;
+  if (scale > 0) cost = (sts_ns)((double)cost * scale);
+  frame->owed = 0;
+  worker->debt += cost;
+  add_to_path(worker, frame, cost);
+}
+
+// A local that a task wrongly expects to survive a spawn might, by luck, on an untouched stack.
+__attribute__((noinline)) static void scribble_on_stack(void) {
+  volatile unsigned char bytes[1024];
+  for (size_t i = 0; i < sizeof bytes; i++)
+    bytes[i] = 0xa5;
+}
+
+sts_step sts_run_frame(sts_core_worker *worker) {
+  sts_frame *frame = worker->frame;
+  if (frame->owed > 0) return STS_STEP_BURN;
+  if (worker->ring && worker->run->frame_events) worker->strand_start = sts_worker_now(worker);
+  if (worker->run->options.checking) scribble_on_stack();
+  worker->changed_since_snapshot = true;
+
+  sts_outcome outcome = frame->type->resume(&worker->stack.visible, frame);
+  if (outcome != STS_UNWOUND && outcome != STS_STOLEN) end_strand(worker, frame);
+  switch (outcome) {
+  case STS_FINISHED:
+    finish(worker, frame);
+    break;
+  case STS_UNWOUND:
+    publish(worker, frame);
+    break;
+  case STS_STOLEN:
+    join_stolen_parent(worker, frame);
+    break;
+  case STS_AT_SYNC:
+    reach_sync(worker, frame);
+    break;
+  case STS_CHARGED:
+    charge(worker, frame);
+    break;
+  case STS_AT_POLL:
+    if (frame->owed > 0) add_to_path(worker, frame, frame->owed);
+    break;
+  }
+  if (worker->stack.out_of_memory) {
+    worker->frame = NULL;
+    sts_run_out_of_memory(worker->run);
+  } else if (outcome == STS_UNWOUND || outcome == STS_AT_POLL) {
+    // A spawn is paid for by the job that made it, before the core can move.
+    if (worker->debt)
+      worker->attention_due = true;
+    else
+      sts_worker_attend(worker);
+  }
+  return STS_STEP_AGAIN;
+}
+
+void sts_discard_frames(sts_frame_cache *cache, sts_frame *frame, sts_deque *deque) {
+  while (frame && sts_join_parent_arrives(frame)) {
+    sts_frame *parent = frame->parent;
+    bool resumes = frame->link == STS_CALLED || (deque && sts_deque_pop(deque)) ||
+                   sts_join_child_arrives(parent);
+    sts_frame_free(cache, frame);
+    frame = resumes ? parent : NULL;
+  }
+}
