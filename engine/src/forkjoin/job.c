@@ -167,7 +167,7 @@ void sts_job_remove_member(sts_running_job *job, sts_core_worker *worker) {
     orphan(job, worker);
   else if (!worker->stack.out_of_memory)
     set_aside(job, worker->deque);
-  sts_tally_add(&job->departed, &worker->tally, worker->now);
+  sts_counts_add(&job->departed, &worker->tally, worker->now);
   if (job->sleepers) count_sleepers(job, worker->now);
   pthread_mutex_unlock(&job->lock);
   worker->deque = NULL;

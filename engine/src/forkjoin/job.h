@@ -38,7 +38,7 @@ struct sts_running_job {
   sts_job_deque *first_orphan, *last_orphan, *spares, *made;
   uint32_t deques_made;
   sts_core_worker *sleepers;
-  sts_tally departed;       // of the workers that have left
+  sts_counts departed;      // of the workers that have left
   sts_gauge parked, futile; // thieves, and how many of them would be probing another thief
 
   // Simulated only, where they can be exact.
@@ -55,7 +55,7 @@ struct sts_running_job {
   sts_ns released_at, period_at_release;
   struct {
     sts_ns time;
-    sts_tally tally;
+    sts_counts tally;
     double ready, parked, futile;
   } mark; // the counts when the quantum began
   struct {

@@ -81,7 +81,7 @@ static double mean_cores(sts_ns time, sts_ns length) {
   return time > 0 ? (double)time / (double)length : 0;
 }
 
-static void observe_time(sts_running_job *job, const sts_tally *tally, sts_observation *seen) {
+static void observe_time(sts_running_job *job, const sts_counts *tally, sts_observation *seen) {
   sts_ns held = 0, busy = 0;
   for (int state = STS_WORKING; state < STS_STATE_COUNT; state++) {
     sts_ns time = tally->time[state] - job->mark.tally.time[state];
@@ -92,8 +92,8 @@ static void observe_time(sts_running_job *job, const sts_tally *tally, sts_obser
   seen->busy = mean_cores(busy < held ? busy : held, seen->length);
 }
 
-static void observe_attempts(sts_running_job *job, const sts_tally *tally, sts_observation *seen) {
-  const sts_tally *mark = &job->mark.tally;
+static void observe_attempts(sts_running_job *job, const sts_counts *tally, sts_observation *seen) {
+  const sts_counts *mark = &job->mark.tally;
   double cost = (double)job->run->options.costs.steal;
   double parked = sts_gauge_integral(&job->parked, job->run->now);
   double futile = sts_gauge_integral(&job->futile, job->run->now);
@@ -116,11 +116,11 @@ void sts_measure_quantum(sts_running_job *job) {
   sts_ns now = job->run->now;
   sts_observation seen = {.length = now > job->mark.time ? now - job->mark.time : 1};
   pthread_mutex_lock(&job->lock);
-  sts_tally tally = job->departed;
+  sts_counts tally = job->departed;
   int members = atomic_load(&job->member_count);
   for (int seat = 0; seat < members; seat++) {
     const sts_core_worker *worker = sts_job_member(job, seat);
-    sts_tally_add(&tally, &worker->tally, now);
+    sts_counts_add(&tally, &worker->tally, now);
     seen.running_at_end += sts_worker_is_busy(worker);
   }
   seen.deques = members + atomic_load(&job->orphan_count);

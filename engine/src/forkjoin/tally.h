@@ -42,15 +42,15 @@ static inline sts_ns sts_stopwatch_read(const sts_counter *watch, sts_ns now) {
 typedef struct {
   sts_counter time[STS_STATE_COUNT];
   sts_counter attempts, futile_attempts, victim_lengths, steals, mugs;
-} sts_live_tally;
+} sts_live_counts;
 
 // A sum of those.
 typedef struct {
   sts_ns time[STS_STATE_COUNT];
   int64_t attempts, futile_attempts, victim_lengths, steals, mugs;
-} sts_tally;
+} sts_counts;
 
-static inline void sts_tally_add(sts_tally *sum, const sts_live_tally *live, sts_ns now) {
+static inline void sts_counts_add(sts_counts *sum, const sts_live_counts *live, sts_ns now) {
   for (int state = STS_WORKING; state < STS_STATE_COUNT; state++)
     sum->time[state] += sts_stopwatch_read(&live->time[state], now);
   sum->attempts += sts_counter_read(&live->attempts);

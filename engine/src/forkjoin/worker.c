@@ -135,7 +135,7 @@ static void leave(sts_core_worker *worker, sts_running_job *job) {
 
 static bool join(sts_core_worker *worker, sts_running_job *job, bool was_asleep) {
   const sts_forkjoin *run = worker->run;
-  worker->tally = (sts_live_tally){0};
+  worker->tally = (sts_live_counts){0};
   if (!sts_job_add_member(job, worker)) {
     sts_run_out_of_memory(worker->run);
     return false;

@@ -45,7 +45,7 @@ struct sts_core_worker {
   sts_ns own_ledger[STS_STATE_COUNT];
   uint32_t last_job;
   sts_random random;
-  sts_live_tally tally;
+  sts_live_counts tally;
   sts_counter moves;
 
   // Its own too, for spans and tracing.
