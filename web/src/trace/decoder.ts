@@ -46,6 +46,9 @@ export class TraceDecoder {
   /** The position in the file of the first pending byte. */
   private offset = 0;
 
+  /** A run that already has `eventLimit` events takes no more, and is marked as truncated. */
+  constructor(private readonly eventLimit = Infinity) {}
+
   /** The caller may reuse `bytes` afterwards. */
   push(bytes: Uint8Array): void {
     this.pendingBytes += bytes.length;
@@ -112,7 +115,8 @@ export class TraceDecoder {
         break;
       case Chunk.Events:
         if (body.length % EVENT_BYTES) throw this.damaged('an event is incomplete');
-        if (!this.currentRun().append(body)) throw this.damaged('time runs backwards');
+        if (this.currentRun().events.length >= this.eventLimit) this.currentRun().truncated = true;
+        else if (!this.currentRun().append(body)) throw this.damaged('time runs backwards');
         break;
       case Chunk.RunEnd:
         this.currentRun().finish(this.readObject(body));

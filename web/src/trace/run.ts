@@ -85,6 +85,8 @@ export class Run {
   end: Nanoseconds = 0;
   /** Set once the run is over. */
   result: RunResult | undefined;
+  /** Whether events were left out from `end` on, to save memory. */
+  truncated = false;
   revision = 0;
 
   private readonly jobsById = new Map<number, Job>();

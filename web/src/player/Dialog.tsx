@@ -1,0 +1,35 @@
+import { X } from 'lucide-react';
+import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { IconButton } from './IconButton';
+
+interface Props {
+  title: string;
+  wide?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, wide, onClose, children }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  const close = () => element.current?.close();
+  useEffect(() => {
+    if (!element.current?.open) element.current?.showModal();
+  }, []);
+  return (
+    <dialog
+      ref={element}
+      className={wide ? 'dialog wide' : 'dialog'}
+      aria-labelledby={heading}
+      onClose={onClose}
+      onPointerDown={(event) => event.target === element.current && close()}
+    >
+      <header>
+        <h2 id={heading}>{title}</h2>
+        <IconButton icon={X} label="Close" className="quiet" onClick={close} />
+      </header>
+      <div className="dialog-body">{children}</div>
+    </dialog>
+  );
+}

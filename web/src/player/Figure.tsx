@@ -1,0 +1,113 @@
+import { useEffect, useImperativeHandle, useMemo, useRef, type ReactNode, type Ref } from 'react';
+import type { OpenOptions, Source } from '../engine';
+import type { Run } from '../trace';
+import { findView, viewsFor, type View } from '../views';
+import { JobLegend } from './JobLegend';
+import { handleKey, playerShortcuts } from './keys';
+import { MomentCaption } from './MomentCaption';
+import { momentsOf } from './moments';
+import { PlayedView } from './PlayedView';
+import type { Player } from './player';
+import { RunCard } from './RunCard';
+import { describeProblem, RunProgress } from './RunStatus';
+import { Transport, type Control } from './Transport';
+import {
+  useFrameDetail,
+  usePauseOffScreen,
+  usePlayer,
+  usePlayerState,
+  type PlayerOptions,
+} from './usePlayer';
+import { useRuns, type Runs } from './useRuns';
+
+interface Appearance {
+  /** Ids from the view registry, top to bottom. By default, the model's stage and caption. */
+  views?: readonly string[];
+  controls?: readonly Control[];
+  /** Draws nothing past the cursor, and keeps the results back until the end. */
+  hideFuture?: boolean;
+  /** Leaves out each run's scheduler and figures. */
+  bare?: boolean;
+  /** Of each chart, in CSS pixels. */
+  height?: number;
+  /** Shown under the transport. */
+  children?: ReactNode;
+}
+
+export interface FigureProps extends Appearance, PlayerOptions {
+  scenario: Source | undefined;
+  options?: OpenOptions;
+  onRuns?(runs: Runs): void;
+  ref?: Ref<Player>;
+}
+
+/** Runs a scenario and plays it. */
+export function Figure({ scenario, options, onRuns, ref, ...props }: FigureProps) {
+  const runs = useRuns(scenario, options);
+  const player = usePlayer(runs, props);
+  useImperativeHandle(ref, () => player, [player]);
+  useEffect(() => onRuns?.(runs), [onRuns, runs]);
+  return <PlayedFigure {...props} runs={runs} player={player} />;
+}
+
+function viewsOf(run: Run, ids: readonly string[] | undefined): View[] {
+  const named = ids?.flatMap((id) => findView(run, id) ?? []) ?? [];
+  if (named.length > 0 || ids?.length === 0) return named;
+  return viewsFor(run).filter((view) => view.place !== 'panel');
+}
+
+/** A figure for those who call `useRuns` and `usePlayer` themselves. */
+export function PlayedFigure(props: Appearance & { runs: Runs; player: Player }) {
+  const { runs, player, views, controls = ['play', 'step', 'scrub'], hideFuture, height } = props;
+  const element = useRef<HTMLDivElement>(null);
+  const shown = usePlayerState(player, (state) => state.runs);
+  const moments = useMemo(() => momentsOf(runs.description), [runs.description]);
+  const needsFrames = shown.some((run) => viewsOf(run, views).some((view) => view.needsFrames));
+  usePauseOffScreen(player, element);
+  useFrameDetail(runs, player, needsFrames);
+
+  const drawn = (run: Run) =>
+    viewsOf(run, views).map((view) => (
+      <PlayedView
+        key={view.id}
+        {...{ player, run, view, hideFuture }}
+        height={view.place === 'panel' ? height : undefined}
+      />
+    ));
+
+  return (
+    <div
+      ref={element}
+      className="figure"
+      data-status={runs.status}
+      onKeyDown={(event) => {
+        if (controls.includes('play')) handleKey(event.nativeEvent, playerShortcuts(player));
+      }}
+    >
+      {runs.problem && (
+        <p className="notice danger" role="alert">
+          {describeProblem(runs.problem)}
+        </p>
+      )}
+      {shown.some((run) => run.jobs.length > 1) && <JobLegend player={player} />}
+      <div className="runs" data-runs={shown.length} aria-busy={runs.status === 'running'}>
+        {shown.length === 0 && !runs.problem && <div className="card placeholder" />}
+        {shown.map((run, index) =>
+          props.bare ? (
+            <div key={index} className="card run">
+              {drawn(run)}
+            </div>
+          ) : (
+            <RunCard key={index} {...{ player, run, hideFuture }}>
+              {drawn(run)}
+            </RunCard>
+          ),
+        )}
+      </div>
+      <RunProgress runs={runs} />
+      <MomentCaption player={player} moments={moments} />
+      <Transport {...{ player, controls, moments, hideFuture }} />
+      {props.children}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { Square } from 'lucide-react';
+import type { Problem } from '../engine';
+import { formatTime } from '../views';
+import type { Runs } from './useRuns';
+
+export function describeProblem({ line, column, message }: Problem): string {
+  if (line > 0) return `Line ${line}, column ${column}: ${message}`;
+  return message.charAt(0).toUpperCase() + message.slice(1);
+}
+
+/** How far a run in progress has come, and the button that stops it. */
+export function RunProgress({ runs }: { runs: Runs }) {
+  const { status, progress, description, recording } = runs;
+  if (status !== 'running' || !progress) return null;
+  const scheduler = description?.schedulers[progress.run];
+  return (
+    <div className="notice run-progress">
+      <i className="spinner" />
+      <p className="numeric">
+        {description?.clock === 'real' ? 'Running ' : 'Simulating '}
+        <b>{String(scheduler?.title ?? progress.scheduler)}</b> ({progress.run + 1} of{' '}
+        {progress.runs}): {formatTime(progress.now)} in, {progress.jobsEnded} of {progress.jobs}{' '}
+        {progress.jobs === 1 ? 'job' : 'jobs'} done
+      </p>
+      <button type="button" className="button" onClick={() => recording?.stop()}>
+        <Square aria-hidden /> Stop
+      </button>
+    </div>
+  );
+}

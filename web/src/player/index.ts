@@ -1,0 +1,17 @@
+import './player.css';
+
+export { Dialog } from './Dialog';
+export { download } from './download';
+export { Figure, PlayedFigure, type FigureProps } from './Figure';
+export { IconButton } from './IconButton';
+export { JobLegend } from './JobLegend';
+export { handleKey, playerShortcuts, type Shortcut } from './keys';
+export { MomentCaption } from './MomentCaption';
+export { momentsOf, stepMoment, type CaptionedMoment } from './moments';
+export { Contained, PlayedView } from './PlayedView';
+export type { Pace, Player, PlayerState } from './player';
+export { RunCard } from './RunCard';
+export { describeProblem, RunProgress } from './RunStatus';
+export { CONTROLS, Transport, type Control } from './Transport';
+export * from './usePlayer';
+export { useRuns, type Runs } from './useRuns';

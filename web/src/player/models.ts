@@ -1,0 +1,40 @@
+// The words and figures that the player takes from each model of computation.
+import type { Run } from '../trace';
+import { formatPercent, formatTime } from '../views';
+import type { TermId } from '../views/glossary';
+
+export interface Headline {
+  /** A number in the run's result. */
+  key: string;
+  label: string;
+  term?: TermId;
+  format(value: number): string;
+}
+
+interface Model {
+  /** What `run.highlights` are: one of them, and several. */
+  highlight: [one: string, several: string];
+  /** The figures at the top of a run's card. */
+  headlines: Headline[];
+}
+
+const seconds = (value: number) => formatTime(value * 1e9);
+
+const FORK_JOIN: Model = {
+  highlight: ['steal or mug', 'steals and mugs'],
+  headlines: [
+    { key: 'mean_response_s', label: 'mean response', term: 'response-time', format: seconds },
+    { key: 'utilization', label: 'utilization', term: 'utilization', format: formatPercent },
+  ],
+};
+
+const MODELS: Partial<Record<string, Model>> = { 'fork-join': FORK_JOIN };
+
+const ANY_MODEL: Model = {
+  highlight: ['key event', 'key events'],
+  headlines: [{ key: 'makespan_s', label: 'makespan', term: 'makespan', format: seconds }],
+};
+
+export function modelOf(run: Run | undefined): Model {
+  return run ? (MODELS[run.info.model] ?? ANY_MODEL) : FORK_JOIN;
+}

@@ -1,0 +1,193 @@
+// Runs a scenario and keeps its trace, in bounded memory and with as much detail as fits.
+import {
+  describe,
+  Run as EngineRun,
+  type Description,
+  type OpenOptions,
+  type Outcome,
+  type Problem,
+  type Progress,
+  type Result,
+  type Source,
+  type TraceOptions,
+} from '../engine';
+import { EVENT_BYTES, isTrace, TraceDecoder, type Nanoseconds, type Run } from '../trace';
+
+/** For all the runs together. Past it a run goes on to its result, but its picture ends. */
+const MOST_EVENTS = 3_000_000;
+/** What frame detail may add to a trace. */
+const FRAME_BYTES = 8 << 20;
+/** A simulation that ends sooner than this is never shown half done. */
+const PATIENCE_MILLISECONDS = 500;
+const REFRESH_MILLISECONDS = { real: 30, simulated: 200 };
+
+export interface Recorded {
+  status: 'running' | 'finished' | 'error';
+  runs: readonly Run[];
+  /** Whether `runs` are still growing. */
+  live: boolean;
+  description?: Description;
+  progress?: Progress;
+  result?: Result;
+  problem?: Problem;
+  stopped: boolean;
+  /** Whether frame detail is being simulated again. */
+  detailing: boolean;
+}
+
+interface Attempt extends Outcome {
+  runs: Run[];
+  size: number;
+  tooLarge: boolean;
+  pieces: Blob[];
+}
+
+type Window = NonNullable<TraceOptions['window']>;
+
+export class Recording {
+  private engine?: EngineRun;
+  private cancelled = false;
+  private stopping = false;
+  private kept?: Attempt;
+  /** Present when a simulation was too large to keep every frame of. */
+  private detail?: { width: Nanoseconds; baseSize: number; window?: Window; busy?: boolean };
+  private readonly started = performance.now();
+
+  constructor(
+    private readonly source: Source,
+    private readonly options: OpenOptions,
+    private readonly onChange: (change: Partial<Recorded>) => void,
+  ) {
+    const isFile = typeof source !== 'string' && isTrace(source);
+    (isFile ? this.read(source) : this.record()).catch((cause: Error & Partial<Problem>) => {
+      const { kind = 'bad-input', message, line = 0, column = 0 } = cause;
+      this.publish({ status: 'error', live: false, problem: { kind, message, line, column } });
+    });
+  }
+
+  stop() {
+    this.stopping = true;
+    this.engine?.stop();
+  }
+
+  /** Stops, and reports nothing more. */
+  cancel() {
+    this.cancelled = true;
+    this.stop();
+  }
+
+  /** Pokes the run in progress, and gives the time at which that took effect. */
+  async poke(poke: object): Promise<Nanoseconds> {
+    if (!this.engine) throw new Error('Only a run in progress can be poked.');
+    return this.engine.poke(poke);
+  }
+
+  /** Absent unless the whole trace was kept. */
+  get file(): Blob | undefined {
+    return this.kept?.pieces.length ? new Blob(this.kept.pieces) : undefined;
+  }
+
+  /** Makes sure of frame events around `time`, by simulating again if it must. */
+  async detailAround(time: Nanoseconds) {
+    const { detail } = this;
+    if (!detail || detail.busy) return;
+    if (detail.window && detail.window.from <= time && time < detail.window.until) return;
+    detail.busy = true;
+    this.publish({ detailing: true });
+    while (detail.width >= 4 && !this.stopping) {
+      const from = Math.max(0, Math.floor(time - detail.width / 4));
+      const window = { from, until: Math.ceil(from + detail.width) };
+      const attempt = await this.attempt(
+        { level: 'frames', window },
+        detail.baseSize + FRAME_BYTES,
+      );
+      if (attempt.tooLarge) {
+        detail.width /= 8;
+        continue;
+      }
+      detail.window = window;
+      if (attempt.result && !attempt.stopped) this.publish({ runs: attempt.runs });
+      break;
+    }
+    detail.busy = false;
+    this.publish({ detailing: false });
+  }
+
+  private publish(change: Partial<Recorded>) {
+    if (!this.cancelled) this.onChange(change);
+  }
+
+  private async read(bytes: Uint8Array) {
+    const decoder = new TraceDecoder(MOST_EVENTS);
+    decoder.push(bytes);
+    const { runs, scenario } = decoder.end();
+    if (runs.length === 0) throw new Error('The trace holds no run.');
+    // The trace plays even if its scenario needs a plug-in that this engine lacks.
+    const description = await describe(scenario, { clock: 'simulated' }).catch(() => undefined);
+    this.publish({ status: 'finished', runs, live: false, description });
+  }
+
+  private async record() {
+    const description = await describe(this.source, this.options);
+    if (this.stopping) return this.publish({ status: 'finished', stopped: true, live: false });
+    const eventLimit = MOST_EVENTS / description.schedulers.length;
+    const show = this.shower(description);
+
+    const framed =
+      description.clock === 'simulated'
+        ? await this.attempt({ level: 'frames' }, FRAME_BYTES, eventLimit, show)
+        : undefined;
+    const isEnough = framed && (!framed.tooLarge || this.stopping);
+    const kept = isEnough
+      ? framed
+      : await this.attempt({ level: 'schedule' }, Infinity, eventLimit, show);
+    const { runs, result, error: problem, stopped } = (this.kept = kept);
+    if (framed && !isEnough && result && !stopped && !runs.some((run) => run.truncated)) {
+      // The stretch that did fit is the best guess at one that will.
+      const width = Math.max(1000, (framed.runs[0]?.end ?? 0) / (2 * runs.length));
+      this.detail = { width, baseSize: kept.size };
+    }
+    const status = problem ? 'error' : 'finished';
+    this.publish({ status, description, runs, live: false, result, problem, stopped });
+  }
+
+  /** Shows runs in progress, no more often than the page can draw them. */
+  private shower(description: Description) {
+    let next = description.clock === 'real' ? 0 : this.started + PATIENCE_MILLISECONDS;
+    return (runs: Run[], progress: Progress) => {
+      if (performance.now() < next) return;
+      next = performance.now() + REFRESH_MILLISECONDS[description.clock];
+      this.publish({ description, runs: [...runs], live: true, progress });
+    };
+  }
+
+  /** Runs the scenario once, and gives up if its trace grows past `mostBytes`. */
+  private async attempt(
+    trace: TraceOptions,
+    mostBytes: number,
+    eventLimit = Infinity,
+    show?: (runs: Run[], progress: Progress) => void,
+  ): Promise<Attempt> {
+    const decoder = new TraceDecoder(eventLimit);
+    const { runs } = decoder.trace;
+    let pieces: Blob[] = [];
+    let size = 0;
+    const engine = (this.engine = new EngineRun({
+      source: this.source,
+      options: this.options,
+      trace,
+      onTrace(bytes) {
+        if (size > mostBytes) return;
+        size += bytes.length;
+        if (size > mostBytes) return engine.stop();
+        decoder.push(bytes);
+        if (show && size <= MOST_EVENTS * EVENT_BYTES) pieces.push(new Blob([bytes as BlobPart]));
+        else pieces = [];
+      },
+      onProgress: (progress) => show?.(runs, progress),
+    }));
+    const outcome = await engine.outcome;
+    if (!decoder.trace.complete) pieces = [];
+    return { ...outcome, runs, size, pieces, tooLarge: size > mostBytes };
+  }
+}

@@ -1,0 +1,98 @@
+import { useEffect, useLayoutEffect, useState, useSyncExternalStore, type RefObject } from 'react';
+import type { Nanoseconds } from '../trace';
+import { Player, type Pace, type PlayerState } from './player';
+import type { Runs } from './useRuns';
+
+export const MOST_RUNS = 4;
+
+export interface PlayerOptions {
+  /** Ignored for those who ask their system for reduced motion. */
+  autoplay?: boolean;
+  pace?: Pace;
+  speed?: number;
+  /** Where it starts. */
+  time?: Nanoseconds;
+}
+
+const REDUCED_MOTION = '(prefers-reduced-motion: reduce)';
+
+export function prefersReducedMotion(): boolean {
+  return matchMedia(REDUCED_MOTION).matches;
+}
+
+export function useMediaQuery(query: string): boolean {
+  const [matches, setMatches] = useState(() => matchMedia(query).matches);
+  useEffect(() => {
+    const list = matchMedia(query);
+    const update = () => setMatches(list.matches);
+    update();
+    list.addEventListener('change', update);
+    return () => list.removeEventListener('change', update);
+  }, [query]);
+  return matches;
+}
+
+export function useReducedMotion(): boolean {
+  return useMediaQuery(REDUCED_MOTION);
+}
+
+/** A player that keeps up with `runs`. The options say only how it starts. */
+export function usePlayer({ runs, live }: Runs, options: PlayerOptions = {}): Player {
+  const [player] = useState(() => {
+    const made = new Player();
+    made.setPace(options.pace ?? 'highlights');
+    made.setSpeed(options.speed ?? 1);
+    made.seek(options.time ?? 0);
+    made.setVisible(false);
+    if (options.autoplay && !prefersReducedMotion()) made.play();
+    return made;
+  });
+  useLayoutEffect(() => player.load(runs.slice(0, MOST_RUNS), live), [player, runs, live]);
+  useEffect(() => {
+    player.setVisible(true);
+    return () => player.setVisible(false);
+  }, [player]);
+  return player;
+}
+
+/** Renders again whenever the chosen value changes; with none chosen, on every frame of play. */
+export function usePlayerState(player: Player): PlayerState;
+export function usePlayerState<T>(player: Player, choose: (state: PlayerState) => T): T;
+export function usePlayerState(player: Player, choose = (state: PlayerState): unknown => state) {
+  return useSyncExternalStore(player.subscribe, () => choose(player.state));
+}
+
+/** Holds the player still while `element` is scrolled out of sight, in a frame too. */
+export function usePauseOffScreen(player: Player, element: RefObject<Element | null>) {
+  useEffect(() => {
+    if (!element.current) return;
+    const observer = new IntersectionObserver((entries) =>
+      player.setVisible(entries[entries.length - 1].isIntersecting),
+    );
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [player, element]);
+}
+
+const SETTLE_MILLISECONDS = 300;
+
+/** Fetches frame detail round a paused cursor, when stepping or when a view `needsFrames`. */
+export function useFrameDetail(runs: Runs, player: Player, needsFrames: boolean) {
+  const { recording, status, detailing } = runs;
+  useEffect(() => {
+    if (status !== 'finished' || detailing) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const wait = () => {
+      clearTimeout(timer);
+      const { playing, pace, position } = player.state;
+      if ((playing && pace !== 'events') || (!needsFrames && position.step === undefined)) return;
+      timer = setTimeout(() => void recording?.detailAround(position.time), SETTLE_MILLISECONDS);
+    };
+    wait();
+    const unsubscribe = player.subscribe(wait);
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, [recording, status, detailing, player, needsFrames]);
+}
