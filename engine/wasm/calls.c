@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "exercises.h"
+#include "scenario/catalog.h"
 
 static char *version(const sts_call *call, sts_error *error) {
   (void)call;
@@ -11,7 +12,13 @@ static char *version(const sts_call *call, sts_error *error) {
   return json;
 }
 
+static char *list(const sts_call *call, sts_error *error) {
+  (void)call;
+  return sts_catalog(error);
+}
+
 const sts_call_entry sts_calls[] = {
+    {"list", list},
     {"version", version},
     {"exercise-kinds", sts_call_exercise_kinds},
     {"exercise", sts_call_exercise},

@@ -138,6 +138,16 @@ bool sts_same_name(const char *one, const char *other) {
   return false;
 }
 
+uint64_t sts_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
+  return hash;
+}
+
+uint64_t sts_hash_text(uint64_t hash, const char *text) {
+  return sts_hash_bytes(hash, text, strlen(text));
+}
+
 static size_t lesser(size_t one, size_t other) {
   return one < other ? one : other;
 }

@@ -23,6 +23,11 @@ bool sts_refuse_in(sts_error *error, const char *text, const char *position, con
 // Equal but for the case of ASCII letters, in any locale.
 bool sts_same_name(const char *one, const char *other);
 
+// FNV-1a. Start from STS_HASH_START, or go on from an earlier hash.
+#define STS_HASH_START 0xcbf29ce484222325U
+uint64_t sts_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+uint64_t sts_hash_text(uint64_t hash, const char *text);
+
 // Finds what a mistyped name was meant to be. Zero it, set `typed`, and offer it every valid name.
 typedef struct {
   const char *typed;

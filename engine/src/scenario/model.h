@@ -29,7 +29,7 @@ struct sts_model {
   const sts_column *columns;      // ended by {0}
 
   // Writes the lists "workloads" and "schedulers" into the open object. Each entry has "name",
-  // "help" and "parameters" (sts_params_describe). "job_parameters" and "scheduler_parameters", if
+  // "help" and "params" (sts_params_describe). "job_params" and "scheduler_params", if
   // written, are the keys that every job or scheduler has. The JSON Schema is made from this.
   void (*list)(sts_buffer *out);
 
@@ -67,5 +67,9 @@ struct sts_model {
 
 // Ended by NULL. The first is the default.
 extern const sts_model *const sts_models[];
+// In any letter case. NULL, with a suggestion, if there is none.
+const sts_model *sts_model_find(const sts_json *name, sts_error *error);
+// Its columns as "metrics": a list of "key", "title" and "unit" (seconds, share or number).
+void sts_model_write_metrics(sts_buffer *out, const sts_model *model);
 
 #endif

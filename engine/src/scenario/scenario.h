@@ -4,11 +4,13 @@
 
 #include "base/json.h"
 #include "runtime/costs.h"
+#include "scenario/options.h"
 
 #define STS_SCENARIO_VERSION 1
 #define STS_RESULT_VERSION 1
 #define STS_MAX_JOBS 1000000
 #define STS_MAX_SCHEDULERS 64
+#define STS_MAX_POKES 10000
 
 typedef struct sts_model sts_model;
 
@@ -32,10 +34,16 @@ typedef struct {
   const sts_json *jobs, *schedulers;
   const sts_json *core_changes, *pokes;
   const sts_json *moments;
+  // When the options chose the schedulers: each one's index in the file, or -1. Otherwise NULL.
+  const int *scheduler_origins;
+
+  sts_options options;
 } sts_scenario;
 
-// The keys of the scenario, of its "machine" and of a moment.
-extern const sts_param sts_scenario_params[], sts_machine_params[], sts_moment_params[];
+// The keys of the scenario, of its "machine", of a table of costs beside the costs, and of a
+// moment.
+extern const sts_param sts_scenario_params[], sts_machine_params[], sts_cost_base_params[];
+extern const sts_param sts_moment_params[];
 
 // `options` are those of sts_session_open. Free the scenario even if this fails.
 bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,

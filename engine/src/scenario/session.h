@@ -3,17 +3,17 @@
 #ifndef STS_SCENARIO_SESSION_H
 #define STS_SCENARIO_SESSION_H
 
-#include "stealscope/common.h"
+#include "scenario/scenario.h"
 #include "trace/trace.h"
 
 typedef struct sts_session sts_session;
 
 // Reads and checks a scenario, or any file that can be imported; runs nothing. `options` is a JSON
-// object or NULL, with any of: "clock", "cores", "seed", "schedulers" (names), "series", "pin",
-// "checking", and "fit" (rescale the scenario to the host's cores).
+// object or NULL, with any of the members of sts_options.
 sts_session *sts_session_open(const char *bytes, size_t size, const char *options,
                               sts_error *error);
 void sts_session_close(sts_session *session);
+const sts_scenario *sts_session_scenario(const sts_session *session);
 
 // JSON, for the caller to free: "title", "description", "model", "clock", "cores", "host_cores",
 // "threads" (the most that a run needs at once), "seed", "quantum_s", "jobs" (each entry's "name",
@@ -44,7 +44,7 @@ bool sts_session_poke(sts_session *session, const char *poke, sts_ns *time, sts_
 void sts_session_stop(sts_session *session);
 
 // Once over: the result as JSON, for the caller to free, or NULL if a run failed. A wrong answer
-// gives both a result and an error.
+// gives both a result and an error. It can be taken once.
 char *sts_session_result(sts_session *session, sts_error *error);
 
 #endif

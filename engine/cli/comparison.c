@@ -1,0 +1,141 @@
+#include "comparison.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "table.h"
+
+sts_short_text sts_show_metric(double value, sts_column_kind kind) {
+  static const char *const units[] = {" s", " ms", " us", " ns"};
+  sts_short_text shown = {"-"};
+  if (!isfinite(value)) return shown;
+  const char *unit = "";
+  for (int i = 0; kind == STS_SHOW_SECONDS && i < 4; i++, value *= 1000) {
+    unit = units[i];
+    if (value == 0 || fabs(value) >= 0.99995 || i == 3) break;
+  }
+  double size = fabs(value);
+  int decimals = (size < 999.95) + (size < 99.995) + (size < 9.9995);
+  if (kind == STS_SHOW_SHARE)
+    (void)snprintf(shown.text, sizeof shown.text, "%.1f%%", 100 * value);
+  else
+    (void)snprintf(shown.text, sizeof shown.text, "%.*f%s",
+                   value == 0 || (!*unit && value == floor(value)) ? 0 : decimals, value, unit);
+  return shown;
+}
+
+static double number_of(const sts_json *object, const char *key) {
+  const sts_json *value = sts_json_get(object, key);
+  return sts_json_is(value, STS_JSON_NUMBER) ? value->number : NAN;
+}
+
+static const char *text_of(const sts_json *object, const char *key) {
+  const sts_json *value = sts_json_get(object, key);
+  return value && value->text ? value->text : "";
+}
+
+static bool is_set(const sts_json *object, const char *key) {
+  const sts_json *value = sts_json_get(object, key);
+  return sts_json_is(value, STS_JSON_FLAG) && value->flag;
+}
+
+static bool any_has(const sts_json *list, const char *key) {
+  for (uint32_t i = 0; i < list->count; i++)
+    if (!isnan(number_of(&list->items[i], key))) return true;
+  return false;
+}
+
+static void add_run_name(sts_table *table, const sts_json *run) {
+  sts_table_cell(table, "%s%s%s", text_of(run, "scheduler"),
+                 is_set(run, "oversubscribed") ? "*" : "",
+                 is_set(run, "stopped") ? " (stopped)" : "");
+}
+
+static bool print_heading(const sts_json *result, sts_error *error) {
+  sts_table table = {.text_columns = 1};
+  if (*text_of(result, "title")) {
+    sts_table_cell(&table, "%s", text_of(result, "title"));
+    sts_table_end_row(&table);
+  }
+  sts_table_cell(&table, "%s %s core%s, quantum %s, seed %s", text_of(result, "cores"),
+                 text_of(result, "clock"), number_of(result, "cores") == 1 ? "" : "s",
+                 sts_duration_text(llround(number_of(result, "quantum_s") * STS_SECOND)).text,
+                 text_of(result, "seed"));
+  sts_table_end_row(&table);
+  sts_table_end_row(&table);
+  return sts_table_print(&table, error);
+}
+
+static bool print_runs(const sts_model *model, const sts_json *runs, sts_error *error) {
+  sts_table table = {.text_columns = 1};
+  sts_table_cell(&table, "scheduler");
+  for (const sts_column *column = model->columns; column->key; column++)
+    if (any_has(runs, column->key)) sts_table_cell(&table, "%s", column->heading);
+  sts_table_end_row(&table);
+  for (const sts_json *run = runs->items; run < runs->items + runs->count; run++) {
+    add_run_name(&table, run);
+    for (const sts_column *column = model->columns; column->key; column++)
+      if (any_has(runs, column->key))
+        sts_table_cell(&table, "%s",
+                       sts_show_metric(number_of(run, column->key), column->kind).text);
+    sts_table_end_row(&table);
+  }
+  return sts_table_print(&table, error);
+}
+
+static const sts_column job_columns[] = {
+    {"arrival_s", "arrival", STS_SHOW_SECONDS},
+    {"response_s", "response", STS_SHOW_SECONDS},
+    {"work_s", "work", STS_SHOW_SECONDS},
+    {"span_s", "span", STS_SHOW_SECONDS},
+    {"parallelism", "parallelism", STS_SHOW_NUMBER},
+    {0},
+};
+
+static const char *verdict_of(const sts_json *job) {
+  if (is_set(job, "killed")) return "killed";
+  if (!sts_json_is(sts_json_get(job, "verified"), STS_JSON_FLAG)) return "not checked";
+  return is_set(job, "verified") ? "right" : "WRONG";
+}
+
+static bool print_jobs(const sts_json *runs, sts_error *error) {
+  const sts_json *first = runs->count ? sts_json_get(runs->items, "jobs") : NULL;
+  if (!first || first->count > STS_MOST_LISTED_JOBS || !any_has(first, "response_s")) return true;
+  sts_table table = {.text_columns = 4};
+  sts_table_end_row(&table);
+  sts_table_cell(&table, "scheduler");
+  sts_table_cell(&table, "job");
+  sts_table_cell(&table, "answer");
+  sts_table_cell(&table, "%s", "");
+  for (const sts_column *column = job_columns; column->key; column++)
+    if (any_has(first, column->key)) sts_table_cell(&table, "%s", column->heading);
+  sts_table_end_row(&table);
+  for (const sts_json *run = runs->items; run < runs->items + runs->count; run++) {
+    const sts_json *jobs = sts_json_get(run, "jobs");
+    for (const sts_json *job = jobs->items; job < jobs->items + jobs->count; job++) {
+      add_run_name(&table, run);
+      sts_table_cell(&table, "%s", text_of(job, "name"));
+      sts_table_cell(&table, "%s", text_of(job, "answer"));
+      sts_table_cell(&table, "%s", verdict_of(job));
+      for (const sts_column *column = job_columns; column->key; column++)
+        if (any_has(first, column->key))
+          sts_table_cell(&table, "%s",
+                         sts_show_metric(number_of(job, column->key), column->kind).text);
+      sts_table_end_row(&table);
+    }
+  }
+  return sts_table_print(&table, error);
+}
+
+bool sts_print_comparison(const sts_model *model, const char *text, sts_error *error) {
+  sts_arena arena = {0};
+  const sts_json *result = sts_json_parse(&arena, text, error);
+  const sts_json *runs = sts_json_get(result, "runs");
+  bool ok = runs && print_heading(result, error) && print_runs(model, runs, error) &&
+            print_jobs(runs, error);
+  if (ok && is_set(result, "oversubscribed"))
+    printf("\n* Oversubscribed: more threads than this host's %s cores, so they took turns.\n",
+           text_of(result, "host_cores"));
+  sts_arena_free(&arena);
+  return ok;
+}

@@ -1,0 +1,171 @@
+#include "io.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+void sts_make_printable(char *text) {
+  for (uint8_t *at = (uint8_t *)text; *at; at++) {
+    if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) at[0] = at[1] = ' ';
+    if (*at < ' ' || *at == 0x7f) *at = ' ';
+  }
+}
+
+int sts_report(const char *path, const sts_error *error) {
+  sts_error shown = *error;
+  sts_make_printable(shown.message);
+  sts_clear_progress();
+  const char *source = !path ? "stealscope" : strcmp(path, "-") == 0 ? "<stdin>" : path;
+  if (path && error->line)
+    (void)fprintf(stderr, "%s:%d:%d: %s\n", source, error->line, error->column, shown.message);
+  else
+    (void)fprintf(stderr, "%s: %s\n", source, shown.message);
+  return error->status ? (int)error->status : STS_RUN_FAILED;
+}
+
+static char *read_stream(FILE *stream, size_t *size, sts_error *error) {
+  sts_buffer content = {0};
+  char block[16384];
+  for (size_t got = sizeof block; got == sizeof block && !content.failed;) {
+    got = fread(block, 1, sizeof block, stream);
+    if (ferror(stream) || content.length + got > STS_MAX_FILE_SIZE) {
+      if (ferror(stream))
+        sts_refuse(error, "cannot read it: %s", strerror(errno));
+      else
+        sts_refuse(error, "the file is larger than the limit of %zu MB", STS_MAX_FILE_SIZE >> 20);
+      sts_buffer_free(&content);
+      return NULL;
+    }
+    sts_buffer_add(&content, block, got);
+  }
+  *size = content.length;
+  return sts_buffer_take(&content, error);
+}
+
+char *sts_read_file(const char *path, size_t *size, sts_error *error) {
+  if (strcmp(path, "-") == 0) return read_stream(stdin, size, error);
+  FILE *stream = fopen(path, "rb");
+  if (!stream) {
+    sts_refuse(error, "cannot read it: %s", strerror(errno));
+    return NULL;
+  }
+  char *content = read_stream(stream, size, error);
+  (void)fclose(stream);
+  return content;
+}
+
+static bool open_temporary(sts_output *output, bool exists) {
+  // Renaming onto a symbolic link would replace the link, not the file that it names.
+  output->target = exists ? realpath(output->path, NULL) : NULL;
+  if (!output->target) output->target = strdup(output->path);
+  if (!output->target) return false;
+  sts_buffer name = {0};
+  sts_buffer_format(&name, "%s.%ld.tmp", output->target, (long)getpid());
+  output->temporary = sts_buffer_take(&name, NULL);
+  if (output->temporary) output->stream = fopen(output->temporary, "wb");
+  return output->stream != NULL;
+}
+
+bool sts_output_open(sts_output *output, const char *path, sts_error *error) {
+  *output = (sts_output){.path = path};
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  if (strcmp(path, "-") == 0)
+    output->stream = stdout;
+  else if (exists && !S_ISREG(status.st_mode))
+    output->stream = fopen(path, "wb");
+  else
+    open_temporary(output, exists);
+  if (output->stream) return true;
+  sts_refuse(error, "cannot write %s: %s", path, strerror(errno));
+  sts_output_discard(output);
+  return false;
+}
+
+bool sts_output_write(void *untyped, const void *bytes, size_t size) {
+  sts_output *output = untyped;
+  if (!output->cause && size && fwrite(bytes, 1, size, output->stream) != size)
+    output->cause = errno ? errno : EIO;
+  return !output->cause;
+}
+
+void sts_output_discard(sts_output *output) {
+  if (output->stream && output->stream != stdout) (void)fclose(output->stream);
+  if (output->temporary) (void)remove(output->temporary);
+  free(output->temporary);
+  free(output->target);
+  *output = (sts_output){0};
+}
+
+bool sts_output_close(sts_output *output, sts_error *error) {
+  int cause = output->cause;
+  if ((fflush(output->stream) != 0 || ferror(output->stream)) && !cause)
+    cause = errno ? errno : EIO;
+  if (output->stream == stdout)
+    clearerr(stdout); // it is reported here, and not again by main
+  else if (fclose(output->stream) != 0 && !cause)
+    cause = errno;
+  output->stream = NULL;
+  if (!cause && output->temporary && rename(output->temporary, output->target) != 0) cause = errno;
+  if (cause)
+    sts_fail(error, "cannot write %s: %s",
+             strcmp(output->path, "-") == 0 ? "to standard output" : output->path, strerror(cause));
+  sts_output_discard(output);
+  return !cause;
+}
+
+bool sts_write_file(const char *path, const void *bytes, size_t size, sts_error *error) {
+  sts_output output;
+  if (!sts_output_open(&output, path, error)) return false;
+  sts_output_write(&output, bytes, size);
+  return sts_output_close(&output, error);
+}
+
+static atomic_bool interrupted;
+
+static void note_interrupt(int number) {
+  (void)number;
+  interrupted = true;
+}
+
+void sts_catch_interrupts(void) {
+  struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+  sigaction(SIGTERM, &action, NULL);
+  action.sa_flags |= SA_RESETHAND;
+  sigaction(SIGINT, &action, NULL);
+}
+
+bool sts_interrupted(void) {
+  return interrupted;
+}
+
+static bool progress_shown;
+
+void sts_show_progress(const char *format, ...) {
+  if (!isatty(STDERR_FILENO)) return;
+  char line[200];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(line, sizeof line, format, arguments);
+  va_end(arguments);
+  sts_make_printable(line);
+  // A line that wrapped could not be rewritten.
+  struct winsize window = {0};
+  int width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
+  (void)fprintf(stderr, "\r%.*s\x1b[K", width - 1, line);
+  progress_shown = true;
+}
+
+void sts_clear_progress(void) {
+  if (progress_shown) (void)fputs("\r\x1b[K", stderr);
+  progress_shown = false;
+}

@@ -1,0 +1,120 @@
+// stealscope run
+#include <stdlib.h>
+
+#include "base/json_write.h"
+#include "comparison.h"
+#include "io.h"
+#include "platform/clock.h"
+#include "scenario_flags.h"
+
+static const sts_flag flags[] = {
+    {"--json", NULL, "Print the whole result as JSON"},
+    {"--series", NULL, "The same, with each job's desire, allotment and busy cores by quantum"},
+    {"--no-jobs", NULL, "Leave the list of jobs out of the result"},
+    {"--trace", "FILE", "Record the runs, to replay in the app"},
+    {"--trace-level", "LEVEL", "schedule (the default), or frames for every push and pop too"},
+    {"--fit", NULL, "Shrink a machine that is larger than this host"},
+    {0},
+};
+
+static bool prints_json(const sts_arguments *arguments) {
+  return sts_flag_value(arguments, "--json") || sts_flag_value(arguments, "--series");
+}
+
+static sts_session *open_session(const sts_arguments *arguments, sts_error *error) {
+  sts_buffer out = {0};
+  sts_write_object(&out, NULL);
+  sts_write_options(&out, arguments);
+  sts_write_flag(&out, "fit", sts_flag_value(arguments, "--fit") != NULL);
+  sts_write_flag(&out, "series", sts_flag_value(arguments, "--series") != NULL);
+  sts_write_flag(&out, "job_rows", !sts_flag_value(arguments, "--no-jobs"));
+  if (!prints_json(arguments))
+    sts_write_integer(&out, "most_job_rows",
+                      sts_flag_value(arguments, "--trace") ? 100000 : STS_MOST_LISTED_JOBS);
+  sts_write_object_end(&out);
+  char *options = sts_buffer_take(&out, error);
+  size_t size = 0;
+  char *bytes = options ? sts_read_file(arguments->operands[0], &size, error) : NULL;
+  sts_session *session = bytes ? sts_session_open(bytes, size, options, error) : NULL;
+  free(bytes);
+  free(options);
+  return session;
+}
+
+static bool start_trace(sts_session *session, const sts_arguments *arguments, sts_output *output,
+                        sts_error *error) {
+  static const char *const levels[] = {"schedule", "frames", NULL};
+  const char *path = sts_flag_value(arguments, "--trace");
+  sts_json name = {STS_JSON_TEXT, .key = "trace level",
+                   .text = sts_flag_value(arguments, "--trace-level")};
+  if (!path) return !name.text || sts_refuse(error, "--trace-level needs --trace FILE");
+  int level = 0;
+  if (name.text && !sts_json_to_choice(&name, levels, &level, error)) return false;
+  if (!sts_output_open(output, path, error)) return false;
+  sts_trace_options options = {.level = level ? STS_TRACE_FRAMES : STS_TRACE_SCHEDULE,
+                               .write = sts_output_write,
+                               .context = output};
+  return sts_session_trace(session, &options, error);
+}
+
+static void drive(sts_session *session) {
+  const sts_ns step = 100 * STS_MILLISECOND;
+  sts_ns next_shown = sts_host_time() + 2 * step;
+  while (sts_session_advance(session, step)) {
+    if (sts_interrupted()) sts_session_stop(session);
+    if (sts_host_time() < next_shown) continue;
+    next_shown = sts_host_time() + step / 2;
+    sts_progress progress = sts_session_progress(session);
+    sts_show_progress("%s (%d of %d): at %s, %zu of %zu jobs done", progress.scheduler,
+                      progress.run + 1, progress.runs,
+                      sts_show_metric((double)progress.now / STS_SECOND, STS_SHOW_SECONDS).text,
+                      progress.jobs_ended, progress.jobs);
+  }
+  sts_clear_progress();
+}
+
+static int print_result(sts_session *session, const sts_arguments *arguments, bool shown) {
+  sts_error outcome = {0}, error = {0};
+  char *result = sts_session_result(session, &outcome);
+  const sts_scenario *scenario = sts_session_scenario(session);
+  if (result && shown && prints_json(arguments))
+    puts(result);
+  else if (result && shown && !sts_print_comparison(scenario->model, result, &error))
+    outcome = error;
+  free(result);
+  if (outcome.status) return sts_report(arguments->operands[0], &outcome);
+  if (sts_json_get(scenario->root, "sweep") && !prints_json(arguments))
+    (void)fputs("\nThis scenario has a sweep, which `stealscope sweep` runs.\n", stderr);
+  return sts_interrupted() ? STS_INTERRUPTED : STS_OK;
+}
+
+static int run(const sts_arguments *arguments) {
+  sts_error error = {0};
+  if (!sts_load_plugins(arguments, NULL, &error)) return sts_report(NULL, &error);
+  sts_session *session = open_session(arguments, &error);
+  if (!session) return sts_report(arguments->operands[0], &error);
+
+  sts_output trace = {0};
+  sts_catch_interrupts();
+  bool ok = start_trace(session, arguments, &trace, &error);
+  if (ok) drive(session);
+  bool output_is_free = trace.stream != stdout;
+  // The file knows why a write failed, which the session does not.
+  if (trace.stream && (ok || trace.cause)) ok = sts_output_close(&trace, &error) && ok;
+  sts_output_discard(&trace);
+  int status = ok ? print_result(session, arguments, output_is_free) : sts_report(NULL, &error);
+  sts_session_close(session);
+  return status;
+}
+
+const sts_command sts_run_command = {
+    .name = "run",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Runs a scenario under each of its schedulers, and compares them.\n"
+               "FILE may also be a job log or a task graph; - is standard input.",
+    .flags = flags,
+    .shared_flags = sts_scenario_flags,
+    .run = run,
+};

@@ -1,0 +1,126 @@
+#include "scenario_flags.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json_write.h"
+#include "base/text.h"
+#include "io.h"
+#include "policy/registry.h"
+#include "stealscope/plugin.h"
+#include "workloads/registry.h"
+
+const sts_flag sts_scenario_flags[] = {
+    {"--clock", "CLOCK", "simulated or real"},
+    {"--cores", "N", "The machine's cores"},
+    {"--seed", "N", "The seed of every random choice"},
+    {"--scheduler", "NAME", "Only this one: the scenario's, or any preset", .repeats = true},
+    {"--set", "PATH=VALUE", "Change any value, as in --set jobs.0.n=30", .repeats = true},
+    STS_PLUGIN_FLAG,
+    {"--pin", NULL, "Pin each real thread to a core of its own"},
+    {"--checking", NULL, "Resume every task at every spawn, so that a lost local shows"},
+    {0},
+};
+
+static bool register_parts(const sts_plugin *plugin, sts_error *error) {
+  for (size_t i = 0; plugin->workloads && plugin->workloads[i]; i++)
+    if (!sts_workload_register(plugin->workloads[i], error)) return false;
+  for (size_t i = 0; plugin->desire_rules && plugin->desire_rules[i]; i++)
+    if (!sts_register_desire_rule(plugin->desire_rules[i], error)) return false;
+  for (size_t i = 0; plugin->policies && plugin->policies[i]; i++)
+    if (!sts_register_policy(plugin->policies[i], error)) return false;
+  return true;
+}
+
+static const sts_plugin *open_plugin(const char *path, sts_error *error) {
+#ifdef __EMSCRIPTEN__
+  (void)path;
+  sts_refuse(error, "a plug-in needs the native program");
+  return NULL;
+#else
+  // Given a bare name, dlopen would search the system's folders and not this one.
+  sts_buffer name = {0};
+  sts_buffer_format(&name, "%s%s", strchr(path, '/') ? "" : "./", path);
+  char *located = sts_buffer_take(&name, error);
+  if (!located) return NULL;
+  void *library = dlopen(located, RTLD_NOW | RTLD_LOCAL);
+  free(located);
+  const sts_plugin *plugin = library ? dlsym(library, "sts_plugin_exports") : NULL;
+  if (!library)
+    sts_refuse(error, "%s", dlerror());
+  else if (!plugin)
+    sts_refuse(error, "it does not define sts_plugin_exports");
+  return plugin;
+#endif
+}
+
+static bool load_plugin(const char *path, uint64_t *hash, sts_error *error) {
+  const sts_plugin *plugin = open_plugin(path, error);
+  if (!plugin) return false;
+  if (plugin->version != STS_PLUGIN_VERSION)
+    return sts_refuse(error,
+                      "it is for version %d of the interface, and this is version %d; "
+                      "build it again with this Stealscope's header",
+                      plugin->version, STS_PLUGIN_VERSION);
+  if (hash) {
+    size_t size = 0;
+    char *bytes = sts_read_file(path, &size, error);
+    if (!bytes) return false;
+    *hash = sts_hash_bytes(*hash, bytes, size);
+    free(bytes);
+  }
+  return register_parts(plugin, error);
+}
+
+bool sts_load_plugins(const sts_arguments *arguments, uint64_t *hash, sts_error *error) {
+  for (int i = 0; i < arguments->flag_count; i++) {
+    const sts_given_flag *flag = &arguments->flags[i];
+    sts_error cause;
+    if (strcmp(flag->name, "--plugin") == 0 && !load_plugin(flag->value, hash, &cause))
+      return sts_refuse(error, "cannot load the plug-in %s: %s", flag->value, cause.message);
+  }
+  return true;
+}
+
+// What is not JSON is text, so that `--set quantum=5ms` needs no quotes.
+static void write_typed(sts_buffer *out, const char *key, const char *text) {
+  if (!text) return;
+  sts_arena arena = {0};
+  const sts_json *value = sts_json_parse(&arena, text, &(sts_error){0});
+  if (value)
+    sts_write_value(out, key, value);
+  else
+    sts_write_text(out, key, text);
+  sts_arena_free(&arena);
+}
+
+static void write_setting(sts_buffer *out, const char *setting) {
+  size_t size = strcspn(setting, "=");
+  char *path = strndup(setting, size);
+  out->failed |= !path;
+  if (path) write_typed(out, path, setting[size] ? setting + size + 1 : "");
+  free(path);
+}
+
+void sts_write_options(sts_buffer *out, const sts_arguments *arguments) {
+  write_typed(out, "clock", sts_flag_value(arguments, "--clock"));
+  write_typed(out, "cores", sts_flag_value(arguments, "--cores"));
+  write_typed(out, "seed", sts_flag_value(arguments, "--seed"));
+  if (sts_flag_value(arguments, "--pin")) sts_write_flag(out, "pin", true);
+  if (sts_flag_value(arguments, "--checking")) sts_write_flag(out, "checking", true);
+  if (sts_flag_value(arguments, "--scheduler")) {
+    sts_write_list(out, "schedulers");
+    for (int i = 0; i < arguments->flag_count; i++)
+      if (strcmp(arguments->flags[i].name, "--scheduler") == 0)
+        sts_write_text(out, NULL, arguments->flags[i].value);
+    sts_write_list_end(out);
+  }
+  if (sts_flag_value(arguments, "--set")) {
+    sts_write_object(out, "set");
+    for (int i = 0; i < arguments->flag_count; i++)
+      if (strcmp(arguments->flags[i].name, "--set") == 0)
+        write_setting(out, arguments->flags[i].value);
+    sts_write_object_end(out);
+  }
+}

@@ -1,0 +1,135 @@
+// Fork-join jobs under work stealing, as a model that a session can run.
+#include "scenario/model.h"
+
+#include "base/json_write.h"
+#include "base/params.h"
+#include "policy/registry.h"
+#include "scenario/forkjoin/run.h"
+#include "workloads/registry.h"
+
+static void list(sts_buffer *out) {
+  sts_write_list(out, "workloads");
+  const sts_workload *workload;
+  for (size_t i = 0; (workload = sts_workload_at(i)); i++) {
+    sts_write_object(out, NULL);
+    sts_write_text(out, "name", workload->name);
+    sts_write_text(out, "help", workload->help ? workload->help : "");
+    sts_write_flag(out, "synthetic", workload->synthetic);
+    sts_params_describe(out, "params", workload->params);
+    sts_write_object_end(out);
+  }
+  sts_write_list_end(out);
+  sts_describe_schedulers(out);
+  sts_params_describe(out, "workload_params", sts_kind_params);
+  sts_params_describe(out, "job_params", sts_job_params);
+  sts_params_describe(out, "mix_params", sts_mix_params);
+  sts_params_describe(out, "arrival_params", sts_arrival_params);
+  sts_params_describe(out, "periodic_params", sts_periodic_params);
+  sts_params_describe(out, "demand_change_params", sts_demand_change_params);
+  sts_params_describe(out, "core_change_params", sts_core_change_params);
+  sts_params_describe(out, "poke_params", sts_poke_params);
+}
+
+static void *read_plan(sts_scenario *scenario, sts_error *error) {
+  return sts_plan_read(scenario, error);
+}
+
+static void release(void *plan) {
+  sts_plan_destroy(plan);
+}
+
+static sts_scheduler_label label(const void *untyped, int index) {
+  const sts_scheduler *scheduler = ((const sts_plan *)untyped)->schedulers[index];
+  return (sts_scheduler_label){scheduler->name, scheduler->description};
+}
+
+static void describe_jobs(const void *untyped, sts_buffer *out) {
+  for (const sts_job_kind *kind = ((const sts_plan *)untyped)->kinds; kind; kind = kind->next) {
+    const sts_param *params = kind->workload->params;
+    sts_write_object(out, NULL);
+    sts_write_text(out, "name", kind->name);
+    sts_write_text(out, "workload", kind->workload->name);
+    if (!sts_param_find(params, "count")) sts_write_integer(out, "count", (int64_t)kind->count);
+    sts_params_write(out, params, kind->config);
+    sts_write_object_end(out);
+  }
+}
+
+static int threads(const void *untyped) {
+  const sts_plan *plan = untyped;
+  int64_t workers = plan->scenario->cores;
+  for (int i = 0; i < plan->scheduler_count; i++)
+    if (plan->schedulers[i]->sharing == STS_TIME_SHARED)
+      workers = plan->scenario->cores * (int64_t)plan->job_count;
+  return 1 + (int)(workers < STS_MAX_THREADS ? workers : STS_MAX_THREADS);
+}
+
+static void *start(void *plan, int scheduler, sts_trace *trace, sts_error *error) {
+  return sts_plan_run_start(plan, scheduler, trace, error);
+}
+
+static bool advance(void *run, sts_ns budget) {
+  return sts_forkjoin_advance(((sts_plan_run *)run)->engine, budget);
+}
+
+static void progress(void *untyped, sts_progress *progress) {
+  const sts_plan_run *run = untyped;
+  sts_forkjoin_totals totals = sts_forkjoin_progress(run->engine);
+  progress->now = totals.now;
+  progress->jobs_ended = totals.jobs_ended;
+  progress->jobs = run->job_count;
+}
+
+static bool poke(void *plan, void *run, const sts_json *entry, sts_ns time, sts_error *error) {
+  return sts_plan_add_poke(plan, entry, time, error) && (!run || sts_plan_run_catch_up(run, error));
+}
+
+static void stop(void *run) {
+  sts_forkjoin_stop(((sts_plan_run *)run)->engine);
+}
+
+static bool result(void *run, sts_buffer *out, sts_error *error) {
+  return sts_plan_run_result(run, out, error);
+}
+
+static int workers(const void *run) {
+  return ((const sts_plan_run *)run)->workers;
+}
+
+static void destroy(void *run) {
+  sts_plan_run_destroy(run);
+}
+
+static const sts_column columns[] = {
+    {"makespan_s", "makespan", STS_SHOW_SECONDS},
+    {"mean_response_s", "mean response", STS_SHOW_SECONDS},
+    {"p99_response_s", "p99 response", STS_SHOW_SECONDS},
+    {"utilization", "utilization", STS_SHOW_SHARE},
+    {"miss_rate", "missed", STS_SHOW_SHARE},
+    {"steals", "steals", STS_SHOW_NUMBER},
+    {"mugs", "mugs", STS_SHOW_NUMBER},
+    {"core_moves", "core moves", STS_SHOW_NUMBER},
+    {0},
+};
+
+const sts_model sts_forkjoin_model = {
+    .name = "fork-join",
+    .help =
+        "Jobs that spawn and sync, each scheduled by work stealing on the cores allotted to it.",
+    .default_schedulers = "[\"a-steal\", \"saws\"]",
+    .columns = columns,
+    .list = list,
+    .read = read_plan,
+    .release = release,
+    .label = label,
+    .describe_jobs = describe_jobs,
+    .threads = threads,
+    .start = start,
+    .advance = advance,
+    .progress = progress,
+    .poke = poke,
+    .stop = stop,
+    .result = result,
+    .workers = workers,
+    .destroy = destroy,
+};

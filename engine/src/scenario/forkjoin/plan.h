@@ -1,0 +1,90 @@
+// A fork-join scenario, read: every job that will arrive, and all else that will happen.
+#ifndef STS_SCENARIO_FORKJOIN_PLAN_H
+#define STS_SCENARIO_FORKJOIN_PLAN_H
+
+#include "base/buffer.h"
+#include "forkjoin/forkjoin.h"
+#include "scenario/scenario.h"
+
+#define STS_MAX_RETUNES 200
+
+// A workload with its parameters: an entry of "jobs", or of a mix.
+typedef struct sts_job_kind {
+  const char *name;
+  const sts_workload *workload;
+  void *config;
+  double weight, cost_scale, share;
+  bool compute;
+  int releases; // 0 unless it is a periodic task
+  sts_demand demand;
+  size_t count;              // of the jobs made from it
+  struct sts_job_kind *next; // in the plan
+} sts_job_kind;
+
+typedef struct {
+  const sts_job_kind *kind;
+  const char *name;
+  sts_ns arrival;
+} sts_planned_job;
+
+// An sts_action for every run, or for one, before there are submissions to point to.
+typedef struct {
+  sts_action_kind kind;
+  sts_ns time;
+  size_t job;
+  int cores;
+  sts_demand demand;
+  int scheduler;           // the one to retune
+  const sts_json *changes; // to its parameters
+} sts_planned_event;
+
+typedef struct {
+  struct sts_name_count *slots;
+  size_t count, capacity;
+} sts_name_counts;
+
+typedef struct {
+  sts_scenario *scenario;
+  sts_scheduler *schedulers[STS_MAX_SCHEDULERS];
+  int scheduler_count;
+  sts_job_kind *kinds, **last_kind;
+  size_t entries; // read so far; each has random streams of its own
+  sts_planned_job *jobs;
+  size_t job_count, job_capacity;
+  sts_planned_event *events;
+  size_t event_count, event_capacity;
+  sts_name_counts names;
+} sts_plan;
+
+// The keys of a job, of an entry of its mix, of its "arrivals" and "periodic", of a change to that,
+// of a change of cores, and of a poke. The first two also have `sts_kind_params`.
+extern const sts_param sts_kind_params[], sts_job_params[], sts_mix_params[], sts_arrival_params[];
+extern const sts_param sts_periodic_params[], sts_demand_change_params[];
+extern const sts_param sts_core_change_params[], sts_poke_params[];
+
+sts_plan *sts_plan_read(sts_scenario *scenario, sts_error *error);
+void sts_plan_destroy(sts_plan *plan);
+
+// Adds an entry of "jobs", whose times count from `origin`.
+bool sts_plan_add_entry(sts_plan *plan, const sts_json *entry, sts_ns origin, sts_error *error);
+// Adds `copies` jobs at `start`, or at each of `arrivals`, drawn from `count` kinds.
+bool sts_plan_add_arrivals(sts_plan *plan, sts_job_kind *kinds, size_t count, int64_t copies,
+                           sts_ns start, const sts_json *arrivals, sts_error *error);
+bool sts_plan_add_event(sts_plan *plan, const sts_planned_event *event, sts_error *error);
+bool sts_plan_add_core_change(sts_plan *plan, const sts_json *change, sts_error *error);
+// `time` is -1 for a saved poke, which gives its own. If it fails, no job or event is added.
+bool sts_plan_add_poke(sts_plan *plan, const sts_json *poke, sts_ns time, sts_error *error);
+
+// The scheduler in force once event number `index`, which retunes it, has happened. The arena must
+// outlast it.
+sts_scheduler *sts_plan_retuned(const sts_plan *plan, size_t index, sts_arena *arena,
+                                sts_error *error);
+
+sts_setup sts_plan_setup(const sts_plan *plan, size_t job);
+// As the workload declares it, with the job's cost scale; a part that is not known is negative.
+sts_shape sts_plan_shape(const sts_plan *plan, size_t job);
+
+// `name` the first time, then "name #2" and so on. NULL when memory runs out.
+const char *sts_unique_name(sts_name_counts *counts, sts_arena *arena, const char *name);
+
+#endif

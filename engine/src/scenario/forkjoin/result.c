@@ -1,0 +1,232 @@
+// A fork-join run's metrics, and its entry in the result.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/json_write.h"
+#include "scenario/forkjoin/run.h"
+
+// Doubles, since the time of a thousand cores over a long log passes 2^63 ns.
+typedef struct {
+  double time[STS_STATE_COUNT];
+} accounts;
+
+typedef struct {
+  accounts spent;
+  sts_ns makespan;
+  size_t completed, killed, right, wrong;
+  int64_t steals, attempts, mugs, releases, misses;
+} sums;
+
+static void add_time(accounts *sum, const sts_ns time[STS_STATE_COUNT]) {
+  for (int state = 0; state < STS_STATE_COUNT; state++)
+    sum->time[state] += (double)time[state];
+}
+
+static double allotted(const accounts *spent) {
+  double total = 0;
+  for (int state = STS_WORKING; state < STS_STATE_COUNT; state++)
+    total += spent->time[state];
+  return total;
+}
+
+static void write_time(sts_buffer *out, const char *key, double nanoseconds) {
+  if (nanoseconds < 0x1p53)
+    sts_write_seconds(out, key, (sts_ns)nanoseconds);
+  else
+    sts_write_number(out, key, nanoseconds / STS_SECOND);
+}
+
+static void write_accounts(sts_buffer *out, const accounts *spent) {
+  write_time(out, "work_s", spent->time[STS_WORKING]);
+  write_time(out, "stealing_s", spent->time[STS_STEALING]);
+  write_time(out, "mugging_s", spent->time[STS_MUGGING]);
+  write_time(out, "overhead_s", spent->time[STS_OVERHEAD]);
+  write_time(out, "parked_s", spent->time[STS_PARKED]);
+  write_time(out, "allotted_s", allotted(spent));
+}
+
+static sums add_up(const sts_plan_run *run) {
+  sums sum = {0};
+  for (size_t i = 0; i < run->job_count; i++) {
+    const sts_job_result *job = &run->jobs[i]->result;
+    add_time(&sum.spent, job->time);
+    if (job->fate != STS_UNFINISHED && job->finish > sum.makespan) sum.makespan = job->finish;
+    sum.completed += job->fate == STS_COMPLETED;
+    sum.killed += job->fate == STS_KILLED;
+    sum.right += job->verdict == STS_RIGHT;
+    sum.wrong += job->verdict == STS_WRONG;
+    sum.steals += job->steals;
+    sum.attempts += job->attempts;
+    sum.mugs += job->mugs;
+    if (run->jobs[i]->releases == 0) continue;
+    sum.releases += job->releases;
+    sum.misses += job->misses;
+  }
+  return sum;
+}
+
+static int compare_times(const void *one, const void *other) {
+  sts_ns a = *(const sts_ns *)one, b = *(const sts_ns *)other;
+  return (a > b) - (a < b);
+}
+
+// By nearest rank: the least time that at least this share of the jobs kept within.
+static sts_ns percentile(const sts_ns *sorted, size_t count, size_t percent) {
+  return count ? sorted[(count * percent + 99) / 100 - 1] : -1;
+}
+
+// `times` has room for one a job.
+static void write_responses(sts_buffer *out, const sts_plan_run *run, sts_ns *times) {
+  size_t count = 0;
+  double total = 0;
+  for (size_t i = 0; i < run->job_count; i++) {
+    const sts_job_result *job = &run->jobs[i]->result;
+    if (job->fate != STS_COMPLETED) continue;
+    times[count++] = job->finish - job->arrival;
+    total += (double)(job->finish - job->arrival);
+  }
+  qsort(times, count, sizeof *times, compare_times);
+  sts_write_number(out, "mean_response_s", count ? total / (double)count / STS_SECOND : NAN);
+  sts_write_seconds(out, "p50_response_s", percentile(times, count, 50));
+  sts_write_seconds(out, "p95_response_s", percentile(times, count, 95));
+  sts_write_seconds(out, "p99_response_s", percentile(times, count, 99));
+  sts_write_seconds(out, "max_response_s", percentile(times, count, 100));
+}
+
+// `times` has room for two a job.
+static size_t most_jobs_at_once(const sts_plan_run *run, sts_ns *times) {
+  sts_ns *starts = times, *ends = times + run->job_count;
+  size_t count = 0, most = 1;
+  for (size_t i = 0; i < run->job_count; i++) {
+    const sts_job_result *job = &run->jobs[i]->result;
+    if (job->fate == STS_UNFINISHED) continue;
+    starts[count] = job->arrival;
+    ends[count++] = job->finish;
+  }
+  qsort(starts, count, sizeof *starts, compare_times);
+  qsort(ends, count, sizeof *ends, compare_times);
+  for (size_t started = 1, ended = 0; started <= count; started++) {
+    while (ended < started && ends[ended] <= starts[started - 1])
+      ended++;
+    if (started - ended > most) most = started - ended;
+  }
+  return most;
+}
+
+static void write_verdict(sts_buffer *out, bool right, bool wrong) {
+  if (right || wrong)
+    sts_write_flag(out, "verified", !wrong);
+  else
+    sts_write_null(out, "verified");
+}
+
+static void write_deadlines(sts_buffer *out, int64_t releases, int64_t misses) {
+  if (releases == 0) return;
+  sts_write_integer(out, "releases", releases);
+  sts_write_integer(out, "misses", misses);
+  sts_write_number(out, "miss_rate", (double)misses / (double)releases);
+}
+
+static void write_series(sts_buffer *out, const sts_job_result *job) {
+  const sts_series_point *series = job->series;
+  static const char *const keys[] = {"time_s", "desire", "allotment", "busy"};
+  for (int key = 0; key < 4; key++) {
+    sts_write_list(out, keys[key]);
+    for (size_t i = 0; i < job->series_count; i++) {
+      if (key == 0) sts_write_seconds(out, NULL, series[i].time);
+      if (key == 1) sts_write_integer(out, NULL, series[i].desire);
+      if (key == 2) sts_write_integer(out, NULL, series[i].allotment);
+      if (key == 3) sts_write_number(out, NULL, series[i].busy);
+    }
+    sts_write_list_end(out);
+  }
+}
+
+static void write_job(sts_buffer *out, const sts_submission *submission, bool series) {
+  const sts_job_result *job = &submission->result;
+  bool completed = job->fate == STS_COMPLETED, arrived = job->fate != STS_UNFINISHED;
+  sts_write_object(out, NULL);
+  sts_write_text(out, "name", submission->name);
+  sts_write_text(out, "workload", submission->workload->name);
+  sts_write_text(out, "answer", completed && job->answer[0] ? job->answer : NULL);
+  write_verdict(out, job->verdict == STS_RIGHT, job->verdict == STS_WRONG);
+  if (!completed) sts_write_flag(out, "killed", true);
+  sts_write_seconds(out, "arrival_s", arrived ? job->arrival : -1);
+  sts_write_seconds(out, "finish_s", arrived ? job->finish : -1);
+  sts_write_seconds(out, "response_s", completed ? job->finish - job->arrival : -1);
+  accounts spent = {0};
+  add_time(&spent, job->time);
+  write_accounts(out, &spent);
+  sts_ns span = completed ? job->span : -1;
+  sts_write_seconds(out, "span_s", span);
+  sts_write_number(out, "parallelism", span > 0 ? spent.time[STS_WORKING] / (double)span : NAN);
+  sts_write_integer(out, "steals", job->steals);
+  sts_write_integer(out, "steal_attempts", job->attempts);
+  sts_write_integer(out, "mugs", job->mugs);
+  if (submission->releases) write_deadlines(out, job->releases, job->misses);
+  if (series) write_series(out, job);
+  sts_write_object_end(out);
+}
+
+static void write_totals(sts_buffer *out, const sts_plan_run *run, const sums *sum) {
+  sts_forkjoin_totals totals = sts_forkjoin_progress(run->engine);
+  double held = allotted(&sum->spent);
+  sts_write_number(out, "utilization", held > 0 ? sum->spent.time[STS_WORKING] / held : NAN);
+  write_accounts(out, &sum->spent);
+  sts_write_integer(out, "steals", sum->steals);
+  sts_write_integer(out, "steal_attempts", sum->attempts);
+  sts_write_integer(out, "mugs", sum->mugs);
+  sts_write_integer(out, "core_moves", totals.moves);
+  sts_write_seconds(out, "achieved_quantum_s",
+                    totals.quanta ? totals.quanta_length / totals.quanta : -1);
+  sts_write_integer(out, "completed", (int64_t)sum->completed);
+  sts_write_integer(out, "killed", (int64_t)sum->killed);
+  write_deadlines(out, sum->releases, sum->misses);
+  write_verdict(out, sum->right > 0 && sum->right == sum->completed, sum->wrong > 0);
+}
+
+static void write_cores(sts_buffer *out, const sts_plan_run *run) {
+  sts_write_list(out, "cores");
+  for (int core = 0; core < run->plan->scenario->cores; core++) {
+    sts_ns time[STS_STATE_COUNT] = {0};
+    sts_forkjoin_core_time(run->engine, core, time);
+    accounts spent = {0};
+    add_time(&spent, time);
+    sts_write_object(out, NULL);
+    write_accounts(out, &spent);
+    sts_write_object_end(out);
+  }
+  sts_write_list_end(out);
+}
+
+static void report_wrong_answer(const sts_plan_run *run, sts_error *error) {
+  for (size_t i = 0; i < run->job_count; i++) {
+    const sts_submission *job = run->jobs[i];
+    if (job->result.verdict != STS_WRONG) continue;
+    sts_fail(error, "the job \"%s\" gave a wrong answer: %s", job->name, job->result.answer);
+    return;
+  }
+}
+
+bool sts_plan_run_result(sts_plan_run *run, sts_buffer *out, sts_error *error) {
+  if (!sts_forkjoin_finish(run->engine, error)) return false;
+  const sts_scenario *scenario = run->plan->scenario;
+  sts_ns *times = calloc(2 * run->job_count, sizeof *times);
+  if (!times) return sts_out_of_memory(error);
+  sums sum = add_up(run);
+  sts_write_seconds(out, "makespan_s", sum.makespan);
+  write_responses(out, run, times);
+  run->workers = scenario->cores;
+  if (run->plan->schedulers[run->scheduler]->sharing == STS_TIME_SHARED)
+    run->workers *= (int)most_jobs_at_once(run, times);
+  free(times);
+
+  write_totals(out, run, &sum);
+  write_cores(out, run);
+  sts_write_list(out, "jobs");
+  for (size_t i = 0; scenario->job_rows && i < run->job_count; i++)
+    write_job(out, run->jobs[i], scenario->series);
+  sts_write_list_end(out);
+  report_wrong_answer(run, error);
+  return true;
+}

@@ -1,0 +1,27 @@
+// A plan being run under one of its schedulers.
+#ifndef STS_SCENARIO_FORKJOIN_RUN_H
+#define STS_SCENARIO_FORKJOIN_RUN_H
+
+#include "scenario/forkjoin/plan.h"
+
+typedef struct {
+  sts_plan *plan;
+  int scheduler;
+  sts_forkjoin *engine;
+  sts_arena arena;
+  sts_submission **jobs; // as the plan numbers them
+  size_t job_count, job_capacity;
+  size_t events_posted;
+  sts_scheduler **retuned;
+  size_t retuned_count, retuned_capacity;
+  int workers; // the most that worked at once
+} sts_plan_run;
+
+sts_plan_run *sts_plan_run_start(sts_plan *plan, int scheduler, sts_trace *trace, sts_error *error);
+// Posts what the plan has gained since the last time.
+bool sts_plan_run_catch_up(sts_plan_run *run, sts_error *error);
+// As a model's `result`.
+bool sts_plan_run_result(sts_plan_run *run, sts_buffer *out, sts_error *error);
+void sts_plan_run_destroy(sts_plan_run *run);
+
+#endif

@@ -1,0 +1,149 @@
+#include "scenario/options.h"
+
+#include "base/number.h"
+#include "base/params.h"
+#include "base/text.h"
+#include "platform/topology.h"
+#include "scenario/paths.h"
+#include "scenario/scenario.h"
+#include "scenario/sweep/grid.h"
+
+#define OPTION(field, type, ...) \
+  { #field, type, offsetof(sts_options, field), __VA_ARGS__ }
+
+static const sts_param option_params[] = {
+    OPTION(clock, STS_DATA, .optional = true),
+    OPTION(cores, STS_DATA, .optional = true),
+    OPTION(seed, STS_DATA, .optional = true),
+    OPTION(set, STS_DATA, .optional = true),
+    OPTION(schedulers, STS_DATA, .optional = true),
+    OPTION(point, STS_INTEGER, "-1", .min = -1),
+    OPTION(rotate, STS_INTEGER, "0", .max = 1e9),
+    OPTION(most_job_rows, STS_INTEGER, "1e9"),
+    OPTION(job_rows, STS_FLAG, "true"),
+    OPTION(fit, STS_FLAG, "false"),
+    OPTION(series, STS_FLAG, "false"),
+    OPTION(pin, STS_FLAG, "false"),
+    OPTION(checking, STS_FLAG, "false"),
+    {0},
+};
+
+// Or an error in an option would point at a line of the scenario.
+static void forget_places(sts_json *value) {
+  value->line = value->column = value->key_line = value->key_column = 0;
+  for (uint32_t i = 0; i < value->count; i++)
+    forget_places((sts_json *)&value->items[i]);
+}
+
+bool sts_options_read(sts_options *options, sts_arena *arena, const char *json, sts_error *error) {
+  sts_json *object = (sts_json *)sts_json_parse(arena, json && *json ? json : "{}", error);
+  if (!object) {
+    error->line = error->column = 0;
+    return false;
+  }
+  forget_places(object);
+  *options = (sts_options){0};
+  return sts_params_read_one(object, option_params, options, "the options", error) &&
+         (!options->set || sts_json_expect(options->set, STS_JSON_OBJECT, error)) &&
+         (!options->schedulers || sts_json_expect(options->schedulers, STS_JSON_LIST, error));
+}
+
+int sts_default_cores(bool real) {
+  return real ? sts_host_topology()->cores : 16;
+}
+
+// 0 if it is no number; reading the machine then says so.
+static double cores_of(const sts_json *root) {
+  const sts_json *cores = sts_path_get(root, "machine.cores");
+  const sts_json *clock = sts_path_get(root, "machine.clock");
+  if (!cores) return sts_default_cores(clock && clock->text && sts_same_name(clock->text, "real"));
+  double number = 0;
+  sts_error ignored;
+  return sts_json_to_number(cores, &number, &ignored) ? number : 0;
+}
+
+static bool resize(sts_arena *arena, sts_json *root, const sts_json *cores, sts_error *error) {
+  double before = cores_of(root);
+  if (!sts_path_set(arena, root, "machine.cores", cores, NULL, error)) return false;
+  if (before <= 0) return true;
+  double ratio = cores_of(root) / before;
+  return sts_path_scale(arena, root, "machine.changes.*.cores", ratio, NULL, error) &&
+         sts_path_scale(arena, root, "pokes.*.cores", ratio, NULL, error);
+}
+
+static bool scale_fitted(sts_arena *arena, sts_json *root, double ratio, sts_error *error) {
+  const sts_json *paths = sts_json_get(root, "fit");
+  if (paths && !sts_json_expect(paths, STS_JSON_LIST, error)) return false;
+  for (uint32_t i = 0; paths && i < paths->count; i++) {
+    const sts_json *path = &paths->items[i];
+    if (!sts_json_expect(path, STS_JSON_TEXT, error) ||
+        !sts_path_scale(arena, root, path->text, ratio, path, error))
+      return false;
+  }
+  return true;
+}
+
+static bool fit(sts_arena *arena, sts_json *root, sts_error *error) {
+  double host = sts_host_topology()->cores, cores = cores_of(root);
+  if (cores <= host) return true;
+  const sts_json *fitted = sts_json_parse(arena, sts_number_text(host).text, error);
+  return fitted && resize(arena, root, fitted, error) &&
+         scale_fitted(arena, root, host / cores, error);
+}
+
+// A wrong path should show when the scenario is written, not first on somebody's smaller host.
+static bool check_fit(const sts_json *root, sts_error *error) {
+  if (!sts_json_get(root, "fit")) return true;
+  sts_arena scratch = {0};
+  sts_json *copy = sts_json_copy(&scratch, root);
+  bool ok = copy ? scale_fitted(&scratch, copy, 1, error) : sts_out_of_memory(error);
+  sts_arena_free(&scratch);
+  return ok;
+}
+
+bool sts_options_apply(const sts_options *options, sts_arena *arena, sts_json *root,
+                       sts_error *error) {
+  for (uint32_t i = 0; options->set && i < options->set->count; i++) {
+    const sts_json *value = &options->set->items[i];
+    if (!sts_path_set(arena, root, value->key, value, NULL, error)) return false;
+  }
+  if (options->clock && !sts_path_set(arena, root, "machine.clock", options->clock, NULL, error))
+    return false;
+  if (options->cores && !resize(arena, root, options->cores, error)) return false;
+  if (options->seed && !sts_path_set(arena, root, "seed", options->seed, NULL, error)) return false;
+  if (options->point >= 0 && !sts_grid_apply(arena, root, (size_t)options->point, error))
+    return false;
+  return options->fit ? fit(arena, root, error) : options->point >= 0 || check_fit(root, error);
+}
+
+const int *sts_choose_schedulers(const sts_json *names, sts_arena *arena, sts_json *root,
+                                 sts_error *error) {
+  sts_json *list = (sts_json *)sts_json_get(root, "schedulers");
+  if (!sts_json_expect(list, STS_JSON_LIST, error)) return NULL;
+  // One more than the limit, so that reading the list refuses it.
+  enum { ROOM = STS_MAX_SCHEDULERS + 1 };
+  sts_json *chosen = sts_arena_allocate(arena, ROOM, sizeof *chosen);
+  int *origins = sts_arena_allocate(arena, ROOM, sizeof *origins);
+  if (!chosen || !origins) {
+    sts_out_of_memory(error);
+    return NULL;
+  }
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < names->count && count < ROOM; i++) {
+    const sts_json *name = &names->items[i];
+    if (!sts_json_expect(name, STS_JSON_TEXT, error)) return NULL;
+    uint32_t before = count;
+    for (uint32_t j = 0; j < list->count && count < ROOM; j++) {
+      const char *own = sts_entry_name(&list->items[j]);
+      if (!own || !sts_same_name(own, name->text)) continue;
+      origins[count] = (int)j;
+      chosen[count++] = list->items[j];
+    }
+    if (count > before) continue;
+    origins[count] = -1;
+    chosen[count++] = *name;
+  }
+  list->items = chosen;
+  list->count = count;
+  return origins;
+}

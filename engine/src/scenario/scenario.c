@@ -1,0 +1,222 @@
+#include "scenario/scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/params.h"
+#include "base/text.h"
+#include "platform/topology.h"
+#include "scenario/model.h"
+#include "scenario/paths.h"
+#include "scenario/sweep/grid.h"
+
+typedef struct {
+  int64_t version, seed;
+  const char *title, *description, *model, *schema;
+  sts_ns quantum;
+  bool compute, job_rows;
+  const sts_json *machine, *jobs, *schedulers, *pokes, *moments, *fit, *sweep;
+} top_keys;
+
+#define TOP(field, type, ...) \
+  { #field, type, offsetof(top_keys, field), __VA_ARGS__ }
+
+const sts_param sts_scenario_params[] = {
+    TOP(version, STS_INTEGER, "1", .min = 1, .max = STS_SCENARIO_VERSION,
+        .help = "The version of this format."),
+    TOP(title, STS_TEXT, "\"\"", .help = "Shown with the results."),
+    TOP(description, STS_TEXT, "\"\"", .help = "What to look for, in a sentence or two."),
+    TOP(model, STS_TEXT, "\"fork-join\"", .help = "The model of computation."),
+    TOP(machine, STS_DATA, .optional = true, .help = "Its cores, clock and costs."),
+    TOP(seed, STS_INTEGER, "1", .help = "Decides every random choice."),
+    TOP(quantum, STS_DURATION, "\"10ms\"", .min = 1, .max = 1e16, .symbol = "L",
+        .help = "How often the scheduler reconsiders."),
+    TOP(jobs, STS_DATA, .help = "A list of jobs, such as [{\"workload\": \"fib\", \"n\": 30}]."),
+    TOP(schedulers, STS_DATA, .optional = true, .help = "Each is one run of the same jobs."),
+    TOP(compute, STS_FLAG, "true", .help = "The default for the jobs' \"compute\"."),
+    TOP(job_rows, STS_FLAG, "true", .help = "Whether a result lists each job."),
+    TOP(pokes, STS_DATA, .optional = true, .help = "Changes made to each run at given times."),
+    TOP(moments, STS_DATA, .optional = true, .help = "Times to step through, with captions."),
+    TOP(fit, STS_DATA, .optional = true,
+        .help = "Paths of the numbers that shrink when the machine is fitted to the host."),
+    TOP(sweep, STS_DATA, .optional = true, .help = "Values to vary, and seeds to repeat over."),
+    {"$schema", STS_TEXT, offsetof(top_keys, schema), .optional = true,
+     .help = "Where an editor finds the JSON Schema."},
+    {0},
+};
+
+typedef struct {
+  int clock;
+  int64_t cores, sockets;
+  const sts_json *costs, *changes;
+} machine_keys;
+
+static const char *const clock_names[] = {"simulated", "real", NULL};
+static const char *const cost_names[] = {"typical", "ideal", NULL};
+
+const sts_param sts_machine_params[] = {
+    {"cores", STS_INTEGER, offsetof(machine_keys, cores), .optional = true, .min = 1,
+     .max = STS_MAX_CORES, .symbol = "P",
+     .help = "How many cores it has: by default 16, or on the real clock the host's."},
+    {"clock", STS_CHOICE, offsetof(machine_keys, clock), "\"simulated\"", .choices = clock_names,
+     .help = "An exact simulation, or real threads."},
+    {"sockets", STS_INTEGER, offsetof(machine_keys, sockets), "1", .min = 1, .max = STS_MAX_CORES,
+     .help = "How many sockets the simulated cores are split over."},
+    {"costs", STS_DATA, offsetof(machine_keys, costs), "\"typical\"",
+     .help = "What the simulator charges: \"typical\", \"ideal\" or a table."},
+    {"changes", STS_DATA, offsetof(machine_keys, changes), .optional = true,
+     .help = "How many cores are available from given times on."},
+    {0},
+};
+
+const sts_param sts_cost_base_params[] = {
+    {"base", STS_CHOICE, 0, "\"typical\"", .choices = cost_names,
+     .help = "The table that gives the other costs."},
+    {0},
+};
+
+typedef struct {
+  sts_ns at;
+  const char *caption;
+} moment_keys;
+
+const sts_param sts_moment_params[] = {
+    {"at", STS_DURATION, offsetof(moment_keys, at), .help = "Its time."},
+    {"caption", STS_TEXT, offsetof(moment_keys, caption), .help = "What to say about it."},
+    {0},
+};
+
+static bool read_costs(const sts_json *value, sts_costs *costs, sts_error *error) {
+  int base = 0;
+  const sts_binding bindings[] = {{sts_cost_base_params, &base}, {sts_cost_params, NULL}};
+  if (!(value->type == STS_JSON_OBJECT
+            ? sts_params_read(value, bindings, STS_COUNT(bindings), "the costs", error)
+            : sts_json_to_choice(value, cost_names, &base, error)))
+    return false;
+  *costs = base ? sts_ideal_costs : sts_typical_costs;
+  if (!sts_params_override(value, sts_cost_params, costs, error)) return false;
+  if (costs->remote_steal < costs->steal && !sts_json_get(value, "remote_steal"))
+    costs->remote_steal = costs->steal;
+  return true;
+}
+
+static bool check_list(const sts_json *list, uint32_t least, uint32_t most, sts_error *error) {
+  if (!list) return true;
+  if (!sts_json_expect(list, STS_JSON_LIST, error)) return false;
+  if (list->count < least)
+    return sts_refuse_at(error, list, "\"%s\" is empty; give at least one", list->key);
+  return list->count <= most ||
+         sts_refuse_at(error, &list->items[most], "\"%s\" has more than the limit of %u entries",
+                       list->key, most);
+}
+
+static bool read_machine(sts_scenario *scenario, const sts_json *object, sts_error *error) {
+  machine_keys keys = {0};
+  if (!sts_params_read_one(object, sts_machine_params, &keys, "the machine", error)) return false;
+  scenario->clock = (sts_clock)keys.clock;
+  scenario->cores = keys.cores ? (int)keys.cores : sts_default_cores(keys.clock == STS_CLOCK_REAL);
+  scenario->sockets = keys.sockets < scenario->cores ? (int)keys.sockets : scenario->cores;
+  scenario->core_changes = keys.changes;
+  return check_list(keys.changes, 0, STS_MAX_POKES, error) &&
+         read_costs(keys.costs, &scenario->costs, error);
+}
+
+static bool check_moments(const sts_json *moments, sts_error *error) {
+  if (!check_list(moments, 0, STS_MAX_POKES, error)) return false;
+  moment_keys keys;
+  for (uint32_t i = 0; moments && i < moments->count; i++)
+    if (!sts_params_read_one(&moments->items[i], sts_moment_params, &keys, "a moment", error))
+      return false;
+  return true;
+}
+
+static bool read_top(sts_scenario *scenario, sts_error *error) {
+  top_keys keys = {0};
+  if (!sts_params_read_one(scenario->root, sts_scenario_params, &keys, "the scenario", error))
+    return false;
+  scenario->title = keys.title;
+  scenario->description = keys.description;
+  scenario->seed = (uint64_t)keys.seed;
+  scenario->quantum = keys.quantum;
+  scenario->compute = keys.compute;
+  scenario->job_rows = keys.job_rows && scenario->options.job_rows;
+  scenario->series = scenario->options.series;
+  scenario->pin = scenario->options.pin;
+  scenario->checking = scenario->options.checking;
+  scenario->jobs = keys.jobs;
+  scenario->schedulers = keys.schedulers;
+  scenario->pokes = keys.pokes;
+  scenario->moments = keys.moments;
+  sts_grid grid;
+  return read_machine(scenario, keys.machine, error) &&
+         check_list(keys.jobs, 1, STS_MAX_JOBS, error) &&
+         check_list(keys.schedulers, 1, STS_MAX_SCHEDULERS, error) &&
+         check_list(keys.pokes, 0, STS_MAX_POKES, error) && check_moments(keys.moments, error) &&
+         sts_grid_read(&grid, &scenario->arena, scenario->root, error);
+}
+
+// Before anything else, since a newer scenario may have keys that would be called unknown.
+static bool check_kind(const sts_json *root, sts_error *error) {
+  if (root->type != STS_JSON_OBJECT)
+    return sts_refuse_at(error, root, "a scenario is an object: { \"jobs\": [ ... ] }");
+  if (sts_json_get(root, "engine") && !sts_json_get(root, "jobs"))
+    return sts_refuse_at(error, root, "this is a result; give the scenario that made it");
+  const sts_json *version = sts_json_get(root, "version");
+  double number = 0;
+  if (version && !sts_json_to_number(version, &number, error)) return false;
+  return number <= STS_SCENARIO_VERSION ||
+         sts_refuse_at(error, version,
+                       "this scenario is version %.20s, and Stealscope " STS_VERSION
+                       " reads up to version %d; use a newer Stealscope",
+                       version->text, STS_SCENARIO_VERSION);
+}
+
+// The default schedulers are written in, so that a path can reach them.
+static bool choose_model(sts_scenario *scenario, sts_json *root, sts_error *error) {
+  const sts_json *name = sts_json_get(root, "model");
+  scenario->model = name ? sts_model_find(name, error) : sts_models[0];
+  if (!scenario->model) return false;
+  if (sts_json_get(root, "schedulers")) return true;
+  const sts_json *defaults =
+      sts_json_parse(&scenario->arena, scenario->model->default_schedulers, error);
+  return defaults && sts_path_set(&scenario->arena, root, "schedulers", defaults, root, error);
+}
+
+static char *scenario_text(const char *bytes, size_t size, sts_error *error) {
+  if (size >= strlen(STS_TRACE_MAGIC) && !memcmp(bytes, STS_TRACE_MAGIC, strlen(STS_TRACE_MAGIC))) {
+    sts_refuse(error, "this is a trace, not a scenario; open it in the app");
+    return NULL;
+  }
+  return sts_text_decode(bytes, size, error);
+}
+
+bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
+                       sts_error *error) {
+  *scenario = (sts_scenario){0};
+  sts_arena *arena = &scenario->arena;
+  if (!sts_options_read(&scenario->options, arena, options, error)) return false;
+  const char *text = scenario->text = scenario_text(bytes, size, error);
+  if (!text) return false;
+  if (!text[strspn(text, " \t\n")])
+    return sts_refuse_in(error, text, text,
+                         "the file is empty; a scenario is at least "
+                         "{ \"jobs\": [{ \"workload\": \"fib\" }] }");
+  sts_json *root = (sts_json *)sts_json_parse(arena, text, error);
+  scenario->root = root;
+  if (!root || !check_kind(root, error) || !choose_model(scenario, root, error) ||
+      !sts_options_apply(&scenario->options, arena, root, error) ||
+      !choose_model(scenario, root, error))
+    return false;
+  const sts_json *names = scenario->options.schedulers;
+  if (names && names->count) {
+    scenario->scheduler_origins = sts_choose_schedulers(names, arena, root, error);
+    if (!scenario->scheduler_origins) return false;
+  }
+  return read_top(scenario, error);
+}
+
+void sts_scenario_free(sts_scenario *scenario) {
+  free((char *)scenario->text);
+  sts_arena_free(&scenario->arena);
+}

@@ -1,0 +1,29 @@
+// What session.c, which drives a session, shares with report.c, which describes it.
+#ifndef STS_SCENARIO_SESSION_STATE_H
+#define STS_SCENARIO_SESSION_STATE_H
+
+#include "scenario/model.h"
+
+struct sts_session {
+  sts_scenario scenario;
+  const sts_model *model;
+  void *plan;
+  int runs;
+  const char *names[STS_MAX_SCHEDULERS]; // all different
+
+  sts_trace *trace;
+  void *run; // the one in progress, or NULL
+  int runs_ended;
+  bool stopped, over, failed, oversubscribed;
+  sts_progress last; // of the run that ended last
+  sts_error error;   // of the run that failed, or else of the first wrong answer
+  sts_buffer results[STS_MAX_SCHEDULERS];
+};
+
+// On the real clock, with that many threads working at once.
+bool sts_is_oversubscribed(const sts_scenario *scenario, int workers);
+
+// The text of an STS_CHUNK_RUN.
+void sts_describe_run(const sts_session *session, int scheduler, sts_buffer *out);
+
+#endif
