@@ -4,11 +4,6 @@
 addToLibrary({
   sts_wasm_deliver_trace: (bytes, size) => Module['onTrace'](HEAPU8.slice(bytes, bytes + size)),
 
-  // Emscripten's own says 1 in a build without threads, and ignores the affinity mask under Node.
-  __wrap_emscripten_num_logical_cores: () =>
-    globalThis.process?.getBuiltinModule?.('os').availableParallelism() ??
-    navigator.hardwareConcurrency,
-
   // A browser starts a worker only once its creator yields, which pthread_create's caller does not.
   $growThreadPool: (threads) => {
     const loading = [];

@@ -6,7 +6,7 @@
 WASM := $(BUILD)/wasm
 WASM_CFLAGS ?= -O2
 WASM_LINK := $(WASM_CFLAGS) -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB \
-	--js-library wasm/library.js -Wl,--wrap=emscripten_num_logical_cores
+	--js-library wasm/library.js
 WASM_THREADS := -pthread -Wno-pthreads-mem-growth -sDEFAULT_PTHREAD_STACK_SIZE=2MB
 WASM_APP := --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_malloc,_free \
 	-sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,onAbort

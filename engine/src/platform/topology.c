@@ -7,6 +7,22 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/em_js.h>
+
+// Emscripten's sysconf says 1 in a build without threads, and ignores the affinity mask under Node.
+// clang-format off
+EM_JS(int, count_online, (void), {
+  return globalThis.process?.getBuiltinModule?.('os').availableParallelism() ??
+         navigator.hardwareConcurrency;
+})
+// clang-format on
+#else
+static long count_online(void) {
+  return sysconf(_SC_NPROCESSORS_ONLN);
+}
+#endif
+
 enum { PATH_SIZE = 4096 };
 
 // Reads up to two numbers from the start of a file; those that are not there become -1.
@@ -132,7 +148,7 @@ static int list_allowed_cpus(int *allowed) {
     return count;
   }
 #endif
-  long online = sysconf(_SC_NPROCESSORS_ONLN);
+  long online = count_online();
   do {
     allowed[count] = count;
   } while (++count < online && count < STS_MAX_CORES);
