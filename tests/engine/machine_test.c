@@ -390,7 +390,7 @@ TEST(a_desire_that_is_not_finite_names_the_quantum) {
                  "quantum 2, the desire rule \"formula\" gave job \"j\" an infinite");
 }
 
-static enum { BEHAVE, NO_SUCH_CORE, NEGATIVE, TOO_MANY, TO_THE_DEPARTED, HOARD } vice;
+static enum { BEHAVE, NO_SUCH_CORE, NEGATIVE, TOO_MANY, TO_THE_DEPARTED } vice;
 
 static void misbehave(sts_machine *machine, const sts_event *event, const void *config,
                       void *state) {
@@ -402,7 +402,6 @@ static void misbehave(sts_machine *machine, const sts_event *event, const void *
   if (vice == NEGATIVE) sts_set_allotment(machine, oldest, -1);
   if (vice == TOO_MANY) sts_set_allotment(machine, oldest, 3);
   if (vice == TO_THE_DEPARTED) sts_give_core(machine, 0, event->job);
-  if (vice == HOARD) sts_clear_allotments(machine);
 }
 
 TEST(an_impossible_allocation_is_refused_by_name_and_changes_nothing) {
@@ -422,9 +421,4 @@ TEST(an_impossible_allocation_is_refused_by_name_and_changes_nothing) {
   CHECK(!sts_machine_exit_job(rig.machine, &rig.jobs[1], rig.now, &error));
   CHECK_CONTAINS(error.message, "which has exited");
   CHECK_TEXT(layout(), "AA..");
-
-  vice = HOARD;
-  for (int quanta = 0; try_timer(); quanta++)
-    CHECK(quanta < 100000);
-  CHECK_CONTAINS(error.message, "left every core free");
 }

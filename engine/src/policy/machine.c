@@ -4,9 +4,6 @@
 #include "base/array.h"
 #include "policy/machine_state.h"
 
-// A policy may hold every core back for a while, but a run must not wait on it for ever.
-#define MAX_IDLE_QUANTA 10000
-
 void sts_machine_record(sts_machine *machine, sts_trace_event event) {
   event.time = machine->now;
   if (event.kind != STS_EV_GRANT) event.core = STS_NO_CORE;
@@ -117,18 +114,6 @@ static void publish(sts_machine *machine) {
   }
 }
 
-static void check_totals(sts_machine *machine, sts_event_kind kind) {
-  if (machine->allotted > machine->available)
-    sts_policy_fail(machine, "it allotted %lld cores in all, but only %d are available",
-                    (long long)machine->allotted, machine->available);
-
-  bool idle = machine->allotted == 0 && machine->job_count > 0 && machine->available > 0;
-  machine->idle_quanta = idle ? machine->idle_quanta + (kind == STS_TIMER) : 0;
-  if (machine->idle_quanta >= MAX_IDLE_QUANTA)
-    sts_policy_fail(machine, "it has left every core free for %d quanta while job \"%s\" waits",
-                    MAX_IDLE_QUANTA, sts_job_name(machine->oldest));
-}
-
 static bool decide(sts_machine *machine, sts_event_kind kind, sts_job *job, sts_error *error) {
   const sts_scheduler *scheduler = machine->scheduler;
   machine->failed = machine->out_of_memory;
@@ -142,7 +127,9 @@ static bool decide(sts_machine *machine, sts_event_kind kind, sts_job *job, sts_
     sts_event event = {kind, job, machine->now};
     scheduler->allocator->decide(machine, &event, scheduler->allocator_config,
                                  machine->policy_state);
-    check_totals(machine, kind);
+    if (machine->allotted > machine->available)
+      sts_policy_fail(machine, "it allotted %lld cores in all, but only %d are available",
+                      (long long)machine->allotted, machine->available);
   }
 
   if (machine->failed) {

@@ -40,7 +40,6 @@ struct sts_machine {
   void *policy_state;
   char *scratch;
   size_t scratch_capacity;
-  int idle_quanta;    // in a row, with jobs waiting and every core free
   bool out_of_memory; // a job lacks its state, so no rule or policy can be called again
 
   // The decision in progress.

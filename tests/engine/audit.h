@@ -1,0 +1,110 @@
+// Replays a run's trace, keeping its own books, and checks the allocation after every decision.
+#ifndef TESTS_AUDIT_H
+#define TESTS_AUDIT_H
+
+#include "base/buffer.h"
+#include "rig.h"
+
+enum { MAX_CORES = 24, MAX_JOBS = 9 };
+
+static char current_run[256];
+#define HOLDS(condition) CHECK_THAT(condition, "%s: %s is false", current_run, #condition)
+
+typedef struct {
+  bool present;
+  int request, allotment;
+  sts_ns time[STS_STATE_COUNT];
+  int64_t steals, mugs;
+} job_books;
+
+typedef struct {
+  uint32_t granted, job;
+  bool ever_granted[MAX_JOBS];
+  sts_worker_state state;
+  sts_ns since;
+} core_books;
+
+typedef struct {
+  const rig *test;
+  bool must_be_fair;
+  int available;
+  sts_ns now;
+  bool deciding;
+  job_books jobs[MAX_JOBS];
+  core_books cores[MAX_CORES];
+} audit;
+
+static int64_t decisions_audited;
+
+static void audit_allocation(const audit *books) {
+  int total = 0, richest = 0, poorest_deprived = INT32_MAX;
+  for (uint32_t id = 0; id < MAX_JOBS; id++) {
+    const job_books *job = &books->jobs[id];
+    int granted = 0;
+    for (int core = 0; core < MAX_CORES; core++) {
+      granted += books->cores[core].granted == id;
+      HOLDS(core < books->available || books->cores[core].granted == STS_NONE);
+    }
+    HOLDS(granted == job->allotment && (job->present || granted == 0));
+    if (!job->present || !books->must_be_fair) continue;
+    int request = books->test->scheduler->desire ? job->request : books->available;
+    HOLDS(granted <= request);
+    total += granted;
+    if (granted > richest) richest = granted;
+    if (granted < request && granted < poorest_deprived) poorest_deprived = granted;
+  }
+  HOLDS(poorest_deprived == INT32_MAX ||
+        (total == books->available && richest <= poorest_deprived + 1));
+  decisions_audited++;
+}
+
+static void audit_state(audit *books, const sts_trace_event *event) {
+  const sts_forkjoin_options *options = &books->test->options;
+  if (options->clock == STS_CLOCK_REAL) return; // its workers' events can be dropped, or late
+  core_books *core = &books->cores[event->core];
+  if (core->state != STS_SLEEPING)
+    books->jobs[core->job].time[core->state] += event->time - core->since;
+  if (options->scheduler->allocator && event->detail != STS_SLEEPING)
+    HOLDS(core->ever_granted[event->job]);
+  core->job = event->job;
+  core->state = event->detail;
+  core->since = event->time;
+}
+
+static void audit_event(audit *books, const sts_trace_event *event) {
+  HOLDS(event->time >= books->now);
+  books->now = event->time;
+  bool continues = event->kind >= STS_EV_ROUND && event->kind <= STS_EV_GRANT;
+  if (books->deciding && !continues && event->kind < STS_EV_GAP) {
+    audit_allocation(books);
+    books->deciding = false;
+  }
+  job_books *job = event->job < MAX_JOBS ? &books->jobs[event->job] : &(job_books){0};
+  if (event->kind == STS_EV_JOB_ARRIVES) job->present = true;
+  if (event->kind == STS_EV_JOB_ENDS) job->present = false;
+  if (event->kind == STS_EV_DESIRE) job->request = (int)event->a;
+  if (event->kind == STS_EV_ALLOTMENT) job->allotment = (int)event->a;
+  if (event->kind == STS_EV_CORES) books->available = (int)event->a;
+  if (event->kind == STS_EV_DECISION) books->deciding = true;
+  if (event->kind == STS_EV_STATE) audit_state(books, event);
+  job->steals += event->kind == STS_EV_STEAL;
+  job->mugs += event->kind == STS_EV_MUG;
+  if (event->kind != STS_EV_GRANT) return;
+  books->cores[event->core].granted = event->job;
+  if (event->job != STS_NONE) books->cores[event->core].ever_granted[event->job] = true;
+}
+
+static void audit_trace(audit *books, const sts_buffer *trace) {
+  for (int core = 0; core < MAX_CORES; core++)
+    books->cores[core].granted = STS_NONE;
+  uint32_t chunk[2]; // its type and length
+  for (size_t at = 16; at < trace->length; at += sizeof chunk + (chunk[1] + 7) / 8 * 8) {
+    memcpy(chunk, trace->text + at, sizeof chunk);
+    sts_trace_event event;
+    for (size_t i = 0; chunk[0] == STS_CHUNK_EVENTS && i < chunk[1]; i += sizeof event)
+      audit_event(books, memcpy(&event, trace->text + at + sizeof chunk + i, sizeof event));
+  }
+  if (books->deciding) audit_allocation(books);
+}
+
+#endif
