@@ -3,7 +3,7 @@
 // the commands that need the app.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { buildSite, buildWasm } from './build.mjs';
+import { buildSite, buildWasm, installDependencies } from './build.mjs';
 import { exportApp } from './export.mjs';
 import { findOrCompileNative } from './native.mjs';
 import { isCheckout, wasmProgram } from './paths.mjs';
@@ -61,7 +61,7 @@ await main(async () => {
   const engine = takeEngine(args);
   const [command, ...rest] = args;
   if (command === 'web') {
-    if (isCheckout) buildSite();
+    if (isCheckout) installDependencies();
     const { serve } = await import('./serve.mjs');
     return serve(rest);
   }

@@ -20,7 +20,7 @@ function isBeingPackaged() {
 /** @type {Record<string, (args: string[]) => unknown>} */
 const tasks = {
   async start(args) {
-    buildSite();
+    installDependencies();
     const { serve } = await import('./serve.mjs');
     await serve(args);
   },

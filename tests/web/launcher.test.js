@@ -1,0 +1,95 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { root } from '../../web/tools/paths.mjs';
+
+const launcher = join(root, 'web/tools/launcher.mjs');
+const stealscope = (...args) =>
+  spawnSync(process.execPath, [launcher, ...args], {
+    cwd: root,
+    encoding: 'utf8',
+    timeout: 50_000,
+  });
+
+test('the engine can be named anywhere on the line, and its exit status comes through', () => {
+  const args = ['run', 'scenarios/saws-vs-a-steal.json', '--json'];
+  const { stdout } = stealscope('--engine', 'native', ...args);
+  expect(JSON.parse(stdout).runs).toHaveLength(2);
+  expect(stealscope(...args, '--engine=wasm').stdout).toBe(stdout);
+  expect(stealscope('run', 'missing.json', '--engine', 'wasm').status).toBe(2);
+});
+
+test('an unknown engine is bad input', () => {
+  expect(stealscope('list', '--engine', 'gpu')).toMatchObject({
+    status: 2,
+    stderr: 'stealscope: --engine takes native or wasm, not "gpu"\n',
+  });
+});
+
+describe('web', () => {
+  const scratch = mkdtempSync(join(tmpdir(), 'stealscope-'));
+  const site = join(scratch, 'site');
+  let server, address;
+
+  beforeAll(async () => {
+    mkdirSync(site);
+    mkdirSync(`${site}-private`);
+    writeFileSync(join(site, 'index.html'), 'public');
+    writeFileSync(join(scratch, 'secret.txt'), 'secret');
+    writeFileSync(join(`${site}-private`, 'secret.txt'), 'secret');
+    server = spawn(process.execPath, [launcher, 'web', '--port', '0', site]);
+    const [announcement] = await once(server.stdout, 'data');
+    address = new URL(/http\S+/.exec(announcement)[0]);
+  });
+
+  afterAll(() => {
+    server.kill();
+    rmSync(scratch, { recursive: true });
+  });
+
+  /** Sends the path as it is, where fetch would tidy it. */
+  async function request(path, headers) {
+    const [response] = await once(
+      get({ host: address.hostname, port: address.port, path, headers }),
+      'response',
+    );
+    return { status: response.statusCode, headers: response.headers, body: await text(response) };
+  }
+
+  test('listens on loopback, and isolates every response', async () => {
+    expect(address.hostname).toBe('127.0.0.1');
+    const first = await request('/?scenario=x');
+    const again = await request('/', { 'If-None-Match': first.headers.etag });
+    expect([first.body, again.status]).toEqual(['public', 304]);
+    for (const { headers } of [first, again])
+      expect(headers).toMatchObject({
+        'cross-origin-opener-policy': 'same-origin',
+        'cross-origin-embedder-policy': 'require-corp',
+        'cross-origin-resource-policy': 'cross-origin',
+        'document-isolation-policy': 'isolate-and-require-corp',
+      });
+  });
+
+  test.for([
+    '/../secret.txt',
+    '/%2e%2e/secret.txt',
+    '/..%2fsecret.txt',
+    '/../site-private/secret.txt',
+    '/%00',
+    '/%',
+  ])('refuses %s and carries on', async (path) => {
+    expect([400, 404]).toContain((await request(path)).status);
+    expect((await request('/')).body).toBe('public');
+  });
+
+  test('says when the port is taken or is no port', () => {
+    const taken = stealscope('web', '--port', address.port, site);
+    expect(taken).toMatchObject({ status: 1, stderr: expect.stringContaining('is in use') });
+    expect(stealscope('web', '--port', 'http', site).status).toBe(2);
+  });
+});
