@@ -8,6 +8,7 @@
 #define WORK_SLICE (10 * STS_MICROSECOND)
 // An idle core stays awake this long, since in a multi-context switch its next activity is near.
 #define IDLE_PATIENCE (200 * STS_MICROSECOND)
+#define LONG_SPIN (100 * STS_MICROSECOND)
 #define DRAIN_PERIOD (2 * STS_MILLISECOND)
 // Events younger than this may still be overtaken by those of a slower thread.
 #define DRAIN_LAG (20 * STS_MILLISECOND)
@@ -32,15 +33,17 @@ static sts_ns work(sts_gang_core *core, sts_gang_order order) {
   return done;
 }
 
-// With more threads than hardware cores, the awaited thread may need this one's core to run.
+// The awaited thread may need this one's hardware core: at once if there are too few, and perhaps
+// after a long wait, since other programs can crowd the host too.
 static void spin(sts_gang_core *core, sts_ns until) {
-  do {
+  sts_ns yield_from = core->run->oversubscribed ? 0 : core->since + LONG_SPIN;
+  for (sts_ns now = core->since; now < until; now = time_of(core->run)) {
     for (int i = 0; i < SPINS_BETWEEN_CLOCK_READS; i++) {
       if (atomic_load(&core->poked)) return;
       sts_spin_hint();
     }
-    if (core->run->oversubscribed) sts_thread_yield();
-  } while (time_of(core->run) < until);
+    if (now >= yield_from) sts_thread_yield();
+  }
 }
 
 static void sleep_until_poked(sts_gang_core *core) {

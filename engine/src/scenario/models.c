@@ -3,9 +3,11 @@
 #include "scenario/model.h"
 
 extern const sts_model sts_forkjoin_model;
+extern const sts_model sts_gang_model;
 
 const sts_model *const sts_models[] = {
     &sts_forkjoin_model,
+    &sts_gang_model,
     NULL,
 };
 

@@ -121,7 +121,7 @@ static bool read_activities(listing *self, sts_error *error) {
     names[i] = (name){entry->name, i};
     if (entry->gang) self->gangs[mentions++] = (name){entry->gang, i};
   }
-  // A gang's number is that of the first entry to mention it.
+  // Gangs are numbered in the order of their names.
   qsort(self->gangs, mentions, sizeof(name), by_text_and_index);
   for (uint32_t i = 0; i < mentions; i++)
     if (i == 0 || by_text(&self->gangs[self->gang_count - 1], &self->gangs[i]) != 0)
@@ -157,7 +157,9 @@ static bool name_activity(listing *self, uint32_t activity, const char *text, in
 static bool add_entry(listing *self, const listed_activity *entry, sts_gang_part *part,
                       sts_error *error) {
   part->use_count = entry->uses ? entry->uses->count : 0;
-  part->gang = entry->gang ? find(self->gangs, self->gang_count, entry->gang)->index : STS_NONE;
+  part->gang = entry->gang
+                   ? (uint32_t)(find(self->gangs, self->gang_count, entry->gang) - self->gangs)
+                   : STS_NONE;
   part->think = entry->think;
   part->variability = entry->variability;
   uint32_t *uses = sts_arena_allocate(&self->scratch, part->use_count + 1, sizeof *uses);

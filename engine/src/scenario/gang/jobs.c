@@ -102,11 +102,11 @@ void sts_gang_list_workloads(sts_buffer *out) {
     sts_write_object(out, NULL);
     sts_write_text(out, "name", workload_names[i]);
     sts_write_text(out, "help", workloads[i].help);
-    sts_params_describe(out, "parameters", workloads[i].params);
+    sts_params_describe(out, "params", workloads[i].params);
     sts_write_object_end(out);
   }
   sts_write_list_end(out);
-  sts_params_describe(out, "job_parameters", job_params);
+  sts_params_describe(out, "job_params", job_params);
 }
 
 void sts_gang_describe_job(const sts_gang_job *job, sts_buffer *out) {

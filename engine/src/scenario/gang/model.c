@@ -29,11 +29,11 @@ static void list(sts_buffer *out) {
     sts_write_text(out, "name", sts_gang_presets[i].name);
     sts_write_text(out, "title", sts_gang_presets[i].title);
     sts_write_text(out, "help", sts_gang_presets[i].help);
-    sts_params_describe(out, "parameters", sts_gang_presets[i].params);
+    sts_params_describe(out, "params", sts_gang_presets[i].params);
     sts_write_object_end(out);
   }
   sts_write_list_end(out);
-  sts_params_describe(out, "scheduler_parameters", entry_params);
+  sts_params_describe(out, "scheduler_params", entry_params);
 }
 
 static bool find_scheme(const sts_json *use, sts_gang_scheme *scheme, sts_error *error) {
@@ -175,6 +175,7 @@ static const sts_column columns[] = {
     {"switching_s", "switching or idle", STS_SHOW_SECONDS},
     {"spin_success", "spin success", STS_SHOW_SHARE},
     {"utilization", "utilization", STS_SHOW_SHARE},
+    {"speedup", "speedup", STS_SHOW_NUMBER},
     {"working_sets", "working sets", STS_SHOW_NUMBER},
     {0},
 };

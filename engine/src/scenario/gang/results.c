@@ -116,6 +116,7 @@ static void write_batch(const sts_gang_scenario *plan, const sts_gang_totals *to
   write_ratio(out, "switching_s", all - computing - waiting, scale);
   write_ratio(out, "idle_s", (double)totals->core_time[STS_GANG_IDLE], scale);
   write_ratio(out, "utilization", computing, all);
+  write_ratio(out, "speedup", computing, (double)totals->measured_time);
   write_ratio(out, "spin_success", (double)totals->spins_won, (double)totals->spins);
   sts_write_integer(out, "spins", totals->spins);
   sts_write_integer(out, "switches", totals->switches);
