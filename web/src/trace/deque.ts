@@ -12,6 +12,8 @@ export interface Deque {
   bottom: FrameEvent[];
   /** The frame that its worker runs, or that was suspended when it was orphaned. */
   running: FrameEvent | undefined;
+  /** The event that last left it on the shelf. */
+  orphaned?: EventIndex;
 }
 
 export function frameId(run: Run, frame: FrameEvent): number {

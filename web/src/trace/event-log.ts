@@ -96,7 +96,7 @@ export class EventList {
 
   /** How many happen at or before `time`. */
   countUntil(time: Nanoseconds): number {
-    return this.countBefore(this.log.countUntil(time));
+    return countBefore(this.length, (position) => this.log.time(this.items[position]) <= time);
   }
 
   /** Those from event `from` up to, but without, event `until`. */

@@ -7,3 +7,6 @@ export * from './machine';
 export * from './replay';
 export * from './run';
 export * from './search';
+export * from './scheduler';
+export * from './usage';
+export * from './orphans';

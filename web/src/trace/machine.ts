@@ -23,6 +23,8 @@ export interface Machine {
   deques: Map<number, Map<number, Deque>>;
   /** Orphaned deques, oldest first. */
   shelf: { job: number; deque: number }[];
+  steals: number;
+  mugs: number;
   /** Frames that wait at a sync, by `frameKey`. Only known with frame detail. */
   waiting: Map<number, FrameEvent>;
   /** Whether every push and pop is being traced. */
@@ -54,7 +56,7 @@ export function victimOf(run: Run, steal: EventIndex): number {
   return run.events.d(steal) >>> 16;
 }
 
-function idleCore(): Core {
+export function idleCore(): Core {
   return { state: WorkerState.Sleeping, job: NONE, deque: NONE, granted: NONE, uncertain: false };
 }
 
@@ -140,25 +142,28 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
   const own = openDeque(machine, job, number === NO_CORE ? QUEUE : dequeIdOf(core, number));
   const pool = () => (core.deque === NONE ? openDeque(machine, job, QUEUE) : own);
   const id = frameId(run, event);
+  const named = id === NONE ? undefined : event;
 
   switch (events.kind(event)) {
     case Kind.Steal:
       removeFrame(openDeque(machine, job, events.d(event) & 0xffff), run, id, 'top');
       own.running = event;
+      machine.steals++;
       break;
     case Kind.Orphan:
-      openDeque(machine, job, events.d(event)).running = id === NONE ? undefined : event;
+      Object.assign(openDeque(machine, job, events.d(event)), { running: named, orphaned: event });
       unshelve(machine, job, events.d(event));
       if (machine.deques.has(job)) machine.shelf.push({ job, deque: events.d(event) });
       break;
     case Kind.Mug:
       unshelve(machine, job, events.d(event));
-      openDeque(machine, job, events.d(event)).running = id === NONE ? undefined : event;
+      openDeque(machine, job, events.d(event)).running = named;
       core.deque = events.d(event);
+      machine.mugs++;
       break;
     case Kind.Snapshot:
       Object.assign(own, emptyDeque(job), { hidden: events.d(event) });
-      own.running = id === NONE ? undefined : event;
+      own.running = named;
       core.uncertain = false;
       break;
     case Kind.SnapshotFrame:
@@ -207,6 +212,8 @@ export const machineAt = replayer<Machine>({
     available: run.info.cores,
     deques: new Map(),
     shelf: [],
+    steals: 0,
+    mugs: 0,
     waiting: new Map(),
     detailed: false,
   }),

@@ -5,6 +5,7 @@ import { significanceOf } from './significance';
 /** A scheduler's name and every resolved parameter. */
 export interface SchedulerDescription {
   name: string;
+  title?: string;
   [parameter: string]: unknown;
 }
 
@@ -74,6 +75,8 @@ export class Run {
   readonly highlights = new EventList(this.events);
   /** Where a real thread dropped events. */
   readonly gaps = new EventList(this.events);
+  /** Where a periodic task missed its deadline. */
+  readonly misses = new EventList(this.events);
   /** In order of arrival. */
   readonly jobs: Job[] = [];
   readonly quanta: Quantum[] = [];
@@ -183,6 +186,9 @@ export class Run {
         break;
       case Kind.Retune:
         this.retunes.push({ event, time, scheduler: this.name(a) });
+        break;
+      case Kind.ReleaseEnds:
+        if (events.detail(event)) this.misses.push(event);
         break;
       case Kind.Gap:
         this.gaps.push(event);

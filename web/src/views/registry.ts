@@ -1,8 +1,11 @@
 import type { Run } from '../trace';
+import { FORK_JOIN_VIEWS } from './fork-join';
 import type { View } from './view';
 
 /** Each model's views, in the order in which the app offers them. */
-const VIEWS: Partial<Record<string, readonly View[]>> = {};
+const VIEWS: Partial<Record<string, readonly View[]>> = {
+  'fork-join': FORK_JOIN_VIEWS,
+};
 
 export function viewsFor(run: Run): View[] {
   return (VIEWS[run.info.model] ?? []).filter((view) => view.suits?.(run) ?? true);

@@ -77,8 +77,13 @@ export function jobOf(target: Target | null): number | undefined {
   return target && target.kind !== 'core' ? target.job : undefined;
 }
 
-/** The strength to draw a job with: the others fade while one is pointed at or selected. */
+/** The job that is pointed at, or else selected. */
+export function markedJob({ hover, selection }: Scene): number | undefined {
+  if (hover?.kind === 'job') return hover.job;
+  return selection?.kind === 'job' ? selection.job : undefined;
+}
+
+/** The strength to draw a job with: the others fade while one is marked. */
 export function emphasis(scene: Scene, job: number): number {
-  const marked = [scene.hover, scene.selection].find((target) => target?.kind === 'job');
-  return !marked || marked.job === job ? 1 : 0.35;
+  return (markedJob(scene) ?? job) === job ? 1 : 0.35;
 }

@@ -41,10 +41,10 @@ export function Picture({ name, draw, ...props }: ViewProps & { name: string; dr
     if (element.current && drawing) drawings.set(element.current, drawing);
   }, [drawing]);
   const { handlers, region, byKeyboard } = usePointing(element, drawing, props);
-  const marks = new Set(drawing?.shapes.flatMap((shape) => shape.style.mark ?? []));
+  const marks = drawing?.marks() ?? [];
 
   return (
-    <div ref={element} className="picture" data-picture={name} data-marks={[...marks].join(' ')}>
+    <div ref={element} className="picture" data-picture={name} data-marks={marks.join(' ')}>
       <div
         className="picture-surface"
         role="application"

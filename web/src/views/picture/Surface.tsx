@@ -15,7 +15,7 @@ interface SurfaceProps {
 
 /** Shows a drawing: as SVG if it has few shapes, and on a canvas if many. */
 export function Surface(props: SurfaceProps) {
-  const { shapes } = props.drawing;
+  const shapes = [...props.drawing.backdrop, ...props.drawing.shapes];
   const isHeavy =
     shapes.length > MAX_SVG_SHAPES ||
     shapes.some((shape) => shape.type === 'path' && shape.d.length > MAX_SVG_PATH_LENGTH);

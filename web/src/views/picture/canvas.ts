@@ -23,6 +23,13 @@ export function paletteOf(element: Element): Palette {
   };
 }
 
+interface Backdrop {
+  canvas: HTMLCanvasElement;
+  inputs: unknown[];
+}
+
+const backdrops = new WeakMap<HTMLCanvasElement, Backdrop>();
+
 /** `scale` is the canvas's pixels to each of the drawing's. */
 export function paint(
   canvas: HTMLCanvasElement,
@@ -30,18 +37,45 @@ export function paint(
   palette: Palette,
   scale: number,
 ): void {
+  const context = clear(canvas, drawing, palette, scale);
+  if (!context) return;
+  if (drawing.backdrop.length) {
+    const inputs = [drawing.backdrop, palette, canvas.width, canvas.height];
+    const backdrop = backdrops.get(canvas) ?? {
+      canvas: document.createElement('canvas'),
+      inputs: [],
+    };
+    if (inputs.some((input, index) => input !== backdrop.inputs[index])) {
+      const behind = clear(backdrop.canvas, drawing, palette, scale);
+      if (behind) paintShapes(behind, drawing.backdrop, palette);
+      backdrops.set(canvas, { ...backdrop, inputs });
+    }
+    context.drawImage(backdrop.canvas, 0, 0, canvas.width / scale, canvas.height / scale);
+  }
+  paintShapes(context, drawing.shapes, palette);
+}
+
+function clear(canvas: HTMLCanvasElement, drawing: Drawing, palette: Palette, scale: number) {
   const width = Math.round(drawing.width * scale);
   const height = Math.round(drawing.height * scale);
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
   const context = canvas.getContext('2d');
-  if (!context) return;
+  if (!context) return null;
   context.setTransform(scale, 0, 0, scale, 0, 0);
   context.globalAlpha = 1;
   context.fillStyle = palette.resolve(SURFACE);
   context.fillRect(0, 0, drawing.width + 1, drawing.height + 1);
+  return context;
+}
+
+function paintShapes(
+  context: CanvasRenderingContext2D,
+  shapes: readonly Shape[],
+  palette: Palette,
+): void {
   let currentFont = '';
-  for (const shape of drawing.shapes) {
+  for (const shape of shapes) {
     if (shape.type !== 'text') {
       paintOutline(context, shape, palette);
       continue;
@@ -64,19 +98,12 @@ export function paint(
   }
 }
 
-// Pictures keep the shapes that do not change between frames, so their paths are parsed once.
-const paths = new WeakMap<Shape, Path2D>();
-
 function pathOf(shape: Exclude<Shape, { type: 'text' }>): Path2D {
-  if (shape.type === 'rect') {
-    const path = new Path2D();
-    const { x, y, width, height } = shape.box;
-    if (shape.radius) path.roundRect(x, y, width, height, shape.radius);
-    else path.rect(x, y, width, height);
-    return path;
-  }
-  const path = paths.get(shape) ?? new Path2D(shape.d);
-  paths.set(shape, path);
+  if (shape.type === 'path') return new Path2D(shape.d);
+  const path = new Path2D();
+  const { x, y, width, height } = shape.box;
+  if (shape.radius) path.roundRect(x, y, width, height, shape.radius);
+  else path.rect(x, y, width, height);
   return path;
 }
 

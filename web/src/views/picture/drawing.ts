@@ -57,6 +57,8 @@ export const TEXT_SIZE = 11;
 
 export class Drawing {
   readonly shapes: Shape[] = [];
+  /** Lies under `shapes`. While it is the same array, a canvas reuses its pixels. */
+  backdrop: readonly Shape[] = [];
   /** Later ones lie on top. */
   readonly regions: Region[] = [];
   /** Finds regions that are too many to list. */
@@ -94,6 +96,13 @@ export class Drawing {
 
   region(box: Box, target: Target | null, label: string): void {
     this.regions.push({ ...box, target, label });
+  }
+
+  marks(): string[] {
+    const marks = new Set<string>();
+    for (const { style } of [...this.backdrop, ...this.shapes])
+      if (style.mark) marks.add(style.mark);
+    return [...marks];
   }
 
   regionAt(point: Point): Region | undefined {

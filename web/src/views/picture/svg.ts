@@ -34,7 +34,9 @@ export function svgElements(
     if (!hatches.includes(style.fill)) hatches.push(style.fill);
     return `url(#${prefix}${hatches.indexOf(style.fill)})`;
   };
-  const shapes = drawing.shapes.map((shape) => toElement(shape, fillOf(shape), resolve));
+  const shapes = [...drawing.backdrop, ...drawing.shapes].map((shape) =>
+    toElement(shape, fillOf(shape), resolve),
+  );
   const patterns = hatches.map((color, index) =>
     hatchPattern(prefix + String(index), resolve(color)),
   );

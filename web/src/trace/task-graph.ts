@@ -1,0 +1,193 @@
+// A job's task graph, rebuilt from frame events. A strand is a stretch of one frame with no spawn,
+// call or sync inside it.
+import type { FrameEvent } from './deque';
+import { Kind, NONE, RunCause, type EventIndex, type Nanoseconds } from './events';
+import { indexer } from './replay';
+import type { Run } from './run';
+
+export interface Strand {
+  frame: GraphFrame;
+  /** The event at which it began to run; Infinity if it has not. */
+  start: EventIndex;
+  core: number;
+  cost: Nanoseconds;
+  /** The strand before it in its frame, or the one that spawned or called its frame. */
+  after: Strand | undefined;
+  /** The children that must return before it can run. */
+  joins: GraphFrame[];
+}
+
+export interface GraphFrame {
+  /** The first event that names it. */
+  event: FrameEvent;
+  parent: GraphFrame | undefined;
+  spawned: boolean;
+  strands: Strand[];
+  children: GraphFrame[];
+  /** Spawned since its last sync. */
+  unsynced: GraphFrame[];
+  returned: EventIndex;
+}
+
+export interface TaskGraph {
+  /** Parents before their children. */
+  frames: GraphFrame[];
+  /** Those whose parent is not known: the job's root, or several if detail began part-way. */
+  roots: GraphFrame[];
+  /** In the order in which they began. */
+  strands: Strand[];
+  byId: Map<number, GraphFrame>;
+  /** Whether its root was seen to start. */
+  fromStart: boolean;
+}
+
+function addStrand(frame: GraphFrame, after: Strand | undefined, joins: GraphFrame[]): void {
+  frame.strands.push({ frame, start: Infinity, core: 0, cost: 0, after, joins });
+}
+
+export function lastStrand(frame: GraphFrame): Strand {
+  return frame.strands[frame.strands.length - 1];
+}
+
+function addFrame(
+  graph: TaskGraph,
+  id: number,
+  event: EventIndex,
+  parent?: GraphFrame,
+  spawned = false,
+) {
+  const frame: GraphFrame = {
+    event,
+    parent,
+    spawned,
+    strands: [],
+    children: [],
+    unsynced: [],
+    returned: Infinity,
+  };
+  addStrand(frame, parent && lastStrand(parent), []);
+  graph.frames.push(frame);
+  graph.byId.set(id, frame);
+  (parent?.children ?? graph.roots).push(frame);
+  if (parent) addStrand(parent, lastStrand(parent), spawned ? [] : [frame]);
+  if (spawned) parent?.unsynced.push(frame);
+  return frame;
+}
+
+function resume(graph: TaskGraph, frame: GraphFrame, run: Run, event: EventIndex): Strand {
+  const strand = lastStrand(frame);
+  if (strand.start === Infinity) {
+    strand.start = event;
+    strand.core = run.events.core(event);
+    graph.strands.push(strand);
+  }
+  return strand;
+}
+
+function sync(frame: GraphFrame): void {
+  if (frame.unsynced.length === 0) return;
+  const strand = lastStrand(frame);
+  if (strand.cost === 0 && strand.joins.length > 0) {
+    // A sync straight after a call: one strand waits for both, as textbooks draw it.
+    strand.joins = strand.joins.concat(frame.unsynced);
+    strand.start = Infinity;
+  } else {
+    addStrand(frame, strand, frame.unsynced);
+  }
+  frame.unsynced = [];
+}
+
+function applyToGraph(graph: TaskGraph, run: Run, event: EventIndex): void {
+  const { events } = run;
+  const kind = events.kind(event);
+  const id = events.a(event);
+  const known = graph.byId.get(id);
+  let frame = known?.returned === Infinity ? known : undefined;
+  if (kind === Kind.Frame && !frame) {
+    const parent = graph.byId.get(events.d(event));
+    if (parent) resume(graph, parent, run, event);
+    frame = addFrame(graph, id, event, parent, events.detail(event) === 1);
+    graph.fromStart ||= events.d(event) === NONE;
+  }
+  // A cost does not say which task its frame is.
+  if (!frame && kind === Kind.Cost) return;
+  frame ??= addFrame(graph, id, event);
+  graph.fromStart ||= kind === Kind.Run && events.detail(event) === RunCause.Root;
+
+  const strand = resume(graph, frame, run, event);
+  if (kind === Kind.Cost) strand.cost += events.value(event);
+  if (kind === Kind.Sync || kind === Kind.Return) sync(frame);
+  if (kind === Kind.Return || (kind === Kind.Sync && !events.detail(event)))
+    resume(graph, frame, run, event);
+  if (kind === Kind.Return) frame.returned = event;
+}
+
+const RUNS_A_FRAME = new Set<number>([
+  Kind.Frame,
+  Kind.Push,
+  Kind.Pop,
+  Kind.Return,
+  Kind.Sync,
+  Kind.Cost,
+  Kind.Steal,
+  Kind.Mug,
+  Kind.Run,
+]);
+
+const graphsOf = indexer({
+  start: () => ({ detailed: false, byJob: new Map<number, TaskGraph>() }),
+  apply(graphs, run, event) {
+    const { events } = run;
+    const kind = events.kind(event);
+    if (kind === Kind.Detail) graphs.detailed = events.detail(event) === 1;
+    if (!graphs.detailed || !RUNS_A_FRAME.has(kind) || events.a(event) === NONE) return;
+    let graph = graphs.byJob.get(events.job(event));
+    if (!graph) {
+      graph = { frames: [], roots: [], strands: [], byId: new Map(), fromStart: false };
+      graphs.byJob.set(events.job(event), graph);
+    }
+    applyToGraph(graph, run, event);
+  },
+});
+
+export function taskGraphOf(run: Run, job: number): TaskGraph | undefined {
+  return graphsOf(run).byJob.get(job);
+}
+
+export interface CriticalPath {
+  work: Nanoseconds;
+  span: Nanoseconds;
+  /** Each strand on the path, with the one before it. */
+  strands: Map<Strand, Strand | undefined>;
+}
+
+/** Undefined unless the trace has the whole of the job. */
+export function criticalPathOf(run: Run, graph: TaskGraph): CriticalPath | undefined {
+  const [root] = graph.roots;
+  if (
+    !graph.fromStart ||
+    graph.roots.length !== 1 ||
+    root.returned === Infinity ||
+    run.gaps.length
+  ) {
+    return undefined;
+  }
+  // Between paths of equal cost, the one with more strands wins.
+  const best = new Map<Strand, { cost: number; length: number; before: Strand | undefined }>();
+  for (const strand of graph.strands) {
+    let longest = { cost: 0, length: 0, before: undefined as Strand | undefined };
+    for (const before of [strand.after, ...strand.joins.map(lastStrand)]) {
+      const path = before && best.get(before);
+      const isLonger = path && (path.cost - longest.cost || path.length - longest.length) > 0;
+      if (isLonger) longest = { ...path, before };
+    }
+    best.set(strand, { ...longest, cost: longest.cost + strand.cost, length: longest.length + 1 });
+  }
+  const strands = new Map<Strand, Strand | undefined>();
+  for (let strand: Strand | undefined = lastStrand(root); strand; strand = strands.get(strand)) {
+    strands.set(strand, best.get(strand)?.before);
+  }
+  let work = 0;
+  for (const strand of best.keys()) work += strand.cost;
+  return { work, span: best.get(lastStrand(root))?.cost ?? 0, strands };
+}

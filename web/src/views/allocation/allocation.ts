@@ -1,0 +1,137 @@
+// Who holds the cores: every job's allotment over time, stacked.
+import { scaleLinear } from 'd3-scale';
+import { coresOfJob, schedulerAt, type Nanoseconds, type Run } from '../../trace';
+import { runCache } from '../chart/cache';
+import * as axis from '../chart/time-axis';
+import { JOB_COLORS, jobColor, jobLetter, MUTED, onJobColor, SUNKEN } from '../colors';
+import { counted, formatTime } from '../format';
+import { allocatorTitle } from '../explanation/titles';
+import { jobTitle } from '../jobs';
+import { boxPath, contains, Drawing, textWidth, type Box, type Region } from '../picture/drawing';
+import { emphasis, type Scene } from '../view';
+
+const HEIGHT = 108;
+
+interface Block extends Box {
+  job: number;
+  cores: number;
+  from: Nanoseconds;
+}
+
+/** Splits quanta where the allotments change within them, while there is room to show it. */
+function columnsOf(run: Run, plot: axis.TimePlot): axis.Column[] {
+  const columns = axis.quantumColumns(plot, run);
+  if (columns.length > plot.width / 8) return columns;
+  const slices = run.decisions.length ? run.decisions.map((decision) => decision.time) : [];
+  return columns.flatMap((column) => {
+    const cuts = [column.from];
+    for (const time of slices) {
+      const x = plot.scale(time);
+      const roomy = x - plot.scale(cuts[cuts.length - 1]) >= 2 && column.x + column.width - x >= 2;
+      if (roomy) cuts.push(time);
+    }
+    return cuts.map((from, index) => {
+      const until = cuts[index + 1] ?? column.until;
+      return { from, until, x: plot.scale(from), width: plot.scale(until) - plot.scale(from) };
+    });
+  });
+}
+
+function stack(run: Run, plot: axis.TimePlot, total: number): Block[] {
+  const y = scaleLinear([0, total], [plot.y + plot.height, plot.y]);
+  const blocks: Block[] = [];
+  let living: typeof run.jobs = [];
+  let arrived = 0;
+  for (const { from, until, x, width } of columnsOf(run, plot)) {
+    while (run.jobs[arrived]?.arrival.time < until) living.push(run.jobs[arrived++]);
+    living = living.filter((job) => !job.end || job.end.time > from);
+    const shares = living.map((job) => coresOfJob(run, job.id).mean(from, until));
+    // Real threads of `ws` outnumber the cores, which the operating system shares among them.
+    const squeeze = Math.min(1, total / shares.reduce((sum, share) => sum + share, 0));
+    let below = 0;
+    shares.forEach((cores, index) => {
+      if (cores === 0) return;
+      const top = y(below + cores * squeeze);
+      blocks.push({ job: living[index].id, cores, from, x, y: top, width, height: y(below) - top });
+      below += cores * squeeze;
+    });
+  }
+  return blocks;
+}
+
+function drawBlocks(drawing: Drawing, blocks: Block[], scene: Scene): void {
+  const paths = new Map<number, { job: number; d: string }>();
+  for (const { job, x, y, width, height } of blocks) {
+    const key = emphasis(scene, job) === 1 ? job % JOB_COLORS : -1 - (job % JOB_COLORS);
+    const path = paths.get(key) ?? { job, d: '' };
+    const gap = width > 8 ? 1.5 : 0;
+    path.d += boxPath(x + gap / 2, y, width - gap, height > 3 ? height - 0.7 : height);
+    paths.set(key, path);
+  }
+  for (const { job, d } of paths.values()) {
+    drawing.path(d, { fill: jobColor(job), opacity: emphasis(scene, job), mark: 'allotment' });
+  }
+}
+
+/** Each job's letter, once, on its first block with room for it. */
+function drawLetters(drawing: Drawing, blocks: Block[]): void {
+  const stretches = new Map<number, Box | 'lettered'>();
+  for (const block of blocks) {
+    const last = stretches.get(block.job);
+    if (last === 'lettered') continue;
+    const top = Math.max(block.y, last?.y ?? 0);
+    const bottom = Math.min(block.y + block.height, last ? last.y + last.height : Infinity);
+    const continues = last && bottom - top >= 11 && block.x <= last.x + last.width + 1;
+    const box = continues
+      ? { x: last.x, y: top, width: block.x + block.width - last.x, height: bottom - top }
+      : block;
+    const letter = jobLetter(block.job);
+    const fits = box.height >= 11 && box.width >= textWidth(letter, 10) + 4;
+    stretches.set(block.job, fits ? 'lettered' : box);
+    if (!fits) continue;
+    const style = { fill: onJobColor(block.job), size: 10, bold: true, anchor: 'middle' } as const;
+    drawing.text(box.x + box.width / 2, box.y + box.height / 2, letter, style);
+  }
+}
+
+const stacks = runCache<Block[]>();
+
+export function drawAllocation(scene: Scene): Drawing {
+  const { run, cursor } = scene;
+  const drawing = new Drawing(scene.width, scene.height ?? HEIGHT);
+  const plot = axis.timePlot(drawing, scene);
+  const total = Math.max(...scene.runs.map((other) => other.info.cores));
+  const inputs = [plot.width, plot.height, plot.known, ...plot.range, total];
+  const blocks = stacks(run, inputs, () => stack(run, plot, total));
+
+  drawing.rect({ ...plot, width: plot.scale(run.end) - plot.x }, { fill: SUNKEN }, 2);
+  drawBlocks(drawing, blocks, scene);
+  drawLetters(drawing, blocks);
+  axis.veilFuture(drawing, plot, scene);
+  axis.drawTimeAxis(drawing, plot);
+  axis.drawCursorLine(drawing, plot, cursor.time);
+
+  const allocator = allocatorTitle(schedulerAt(run, cursor.index));
+  drawing.text(0, 10, `Who holds the cores${allocator ? ` (${allocator})` : ''}`, { bold: true });
+  drawing.text(plot.x - 7, plot.y + 4, String(total), { fill: MUTED, anchor: 'end' });
+  drawing.text(plot.x - 7, plot.y + plot.height - 2, '0', { fill: MUTED, anchor: 'end' });
+
+  const regionOf = (block: Block): Region => ({
+    ...block,
+    target: { kind: 'job', job: block.job },
+    label: `${jobTitle(run, block.job)} has ${counted(block.cores, 'core')} from ${formatTime(block.from, 4)}`,
+  });
+  drawing.pick = (point) => {
+    const block = blocks.find((candidate) => contains(candidate, point));
+    return block && regionOf(block);
+  };
+  const now = blocks.findLast((block) => block.from <= cursor.time)?.from;
+  drawing.regions.push(
+    ...blocks
+      .filter((block) => block.from === now)
+      .slice(0, 64)
+      .map(regionOf),
+  );
+  drawing.description = drawing.regions.map((region) => `${region.label}.`).join(' ');
+  return drawing;
+}

@@ -1,0 +1,30 @@
+import { Term } from '../glossary';
+import { jobOf, type ViewProps } from '../view';
+import { explain } from './explain';
+import './explanation.css';
+import type { Phrase } from './phrase';
+
+export function Explanation({ run, cursor, selection, hover }: ViewProps) {
+  const job = hover?.kind === 'job' ? hover.job : jobOf(selection ?? null);
+  return <Sentence phrase={explain(run, cursor, job)} />;
+}
+
+export function Sentence({ phrase }: { phrase: Phrase }) {
+  return (
+    <div className="explanation">
+      <p>
+        {phrase.map((piece, index) => {
+          if (typeof piece === 'string') return piece;
+          // Keyed by the term, so that an open definition stays while the numbers change.
+          return piece.term ? (
+            <Term key={piece.text} id={piece.term}>
+              {piece.text}
+            </Term>
+          ) : (
+            <strong key={index}>{piece.text}</strong>
+          );
+        })}
+      </p>
+    </div>
+  );
+}

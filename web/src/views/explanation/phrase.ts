@@ -1,0 +1,33 @@
+import type { TermId } from '../glossary';
+
+export type Piece = string | { text: string; term?: TermId };
+export type Phrase = Piece[];
+
+/** A template whose holes may hold marked pieces, or whole phrases. */
+export function say(texts: TemplateStringsArray, ...holes: (Piece | Phrase | number)[]): Phrase {
+  return texts.flatMap((text, index) => {
+    const hole = holes.at(index) ?? [];
+    return [text, typeof hole === 'number' ? String(hole) : hole].flat();
+  });
+}
+
+export function strong(text: string): Piece {
+  return { text };
+}
+
+/** A word with a definition in the glossary. */
+export function term(id: TermId, text: string = id): Piece {
+  return { text, term: id };
+}
+
+export function plainText(phrase: Phrase): string {
+  return phrase.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join('');
+}
+
+const conjunction = new Intl.ListFormat('en-GB');
+
+/** Such as "A, B and 3 more". */
+export function listed(items: string[], most = 4): string {
+  const rest = items.length > most ? [`${items.length - most + 1} more`] : [];
+  return conjunction.format([...items.slice(0, most - rest.length), ...rest]);
+}

@@ -1,0 +1,37 @@
+import * as trace from '../../trace';
+import { DecisionCause, type Decision, type EventIndex, type Job, type Run } from '../../trace';
+import { livingJobs } from '../jobs';
+
+/** A decision, with what it started from and what came of it. */
+export interface Situation extends trace.Outcome {
+  run: Run;
+  decision: Decision;
+  /** The number of events by which it has been carried out. */
+  settled: EventIndex;
+  scheduler: trace.SchedulerDescription;
+  jobs: Job[];
+}
+
+export function situationOf(run: Run, decision: Decision): Situation {
+  const next = run.decisions.at(trace.countHappened(run.decisions, decision.event + 1));
+  const exiting = decision.cause === DecisionCause.JobExits ? decision.job : undefined;
+  return {
+    ...trace.outcomeOf(run, decision),
+    run,
+    decision,
+    settled: Math.min(next?.event ?? Infinity, run.events.countUntil(decision.time)),
+    scheduler: trace.schedulerAt(run, decision.event),
+    jobs: livingJobs(run, decision.event).filter((job) => job.id !== exiting),
+  };
+}
+
+/** Without desires the timer seldom changes anything, and the decision before it still stands. */
+export function standingDecision(run: Run, index: EventIndex): Decision | undefined {
+  let position = trace.countHappened(run.decisions, index) - 1;
+  if (position < 0) return undefined;
+  const latest = run.decisions[position];
+  const hasDesires = trace.schedulerAt(run, index).desire !== 'none';
+  if (hasDesires || trace.outcomeOf(run, latest).changes.length) return latest;
+  while (position > 0 && run.decisions[position].cause === DecisionCause.Timer) position--;
+  return run.decisions[position];
+}

@@ -1,0 +1,71 @@
+import { drawAllocation } from './allocation/allocation';
+import { drawDesire } from './desire/desire';
+import { Explanation } from './explanation/Explanation';
+import { GraphView } from './graph/GraphView';
+import { drawMachine } from './machine/machine';
+import { pictureOf } from './picture/Picture';
+import { ResultsView } from './results/ResultsView';
+import { RoundsView } from './rounds/RoundsView';
+import { drawTimeline } from './timeline/timeline';
+import type { View } from './view';
+
+export const FORK_JOIN_VIEWS: readonly View[] = [
+  {
+    id: 'machine',
+    title: 'Machine',
+    help: 'Each core has the colour of its job, with its deque above it. Thieves take from the top.',
+    place: 'stage',
+    Component: pictureOf('Machine', drawMachine),
+  },
+  {
+    id: 'explanation',
+    title: 'Explanation',
+    help: 'The latest decision, with its own numbers.',
+    place: 'caption',
+    Component: Explanation,
+  },
+  {
+    id: 'desire',
+    title: 'Desire',
+    help: 'The cores that one job asked for, was allotted and kept busy. Select a job to see its own.',
+    place: 'panel',
+    Component: pictureOf('Desire', drawDesire),
+  },
+  {
+    id: 'allocation',
+    title: 'Allocation',
+    help: 'How the cores were shared among the jobs. What is left above them slept.',
+    place: 'panel',
+    Component: pictureOf('Allocation', drawAllocation),
+  },
+  {
+    id: 'rounds',
+    title: 'Rounds',
+    help: 'How DEQ dealt the cores in its latest decision, round by round.',
+    place: 'panel',
+    suits: (run) => run.info.scheduler.allocator === 'deq',
+    Component: RoundsView,
+  },
+  {
+    id: 'timeline',
+    title: 'Timeline',
+    help: 'A row for each core, with an arrow for each steal and mug. Zoom in to see single ones.',
+    place: 'panel',
+    Component: pictureOf('Timeline', drawTimeline),
+  },
+  {
+    id: 'graph',
+    title: 'Task graph',
+    help: 'One job’s frames as they unfold, coloured by the core that ran them, with the critical path.',
+    place: 'panel',
+    needsFrames: true,
+    Component: GraphView,
+  },
+  {
+    id: 'results',
+    title: 'Results',
+    help: 'The figures of the whole run, and where every core’s time went.',
+    place: 'panel',
+    Component: ResultsView,
+  },
+];

@@ -1,0 +1,167 @@
+// The machine at the cursor: cores coloured by job, their deques, and what moves between them.
+import * as trace from '../../trace';
+import { Kind, WorkerState, type EventIndex, type Machine } from '../../trace';
+import { drawLegend } from '../chart/legend';
+import { INK, LINE_STRONG, MUTED, WARNING } from '../colors';
+import { formatTime } from '../format';
+import { centerOf, Drawing, inset, textWidth, truncated } from '../picture/drawing';
+import { coreStyle } from '../states';
+import type { Scene } from '../view';
+import { drawCore, laneNoun, type ShownCore } from './cores';
+import { drawFlights, FEW_FLIGHTS, flightOf } from './flights';
+import { layOut, type Cell, type Layout } from './layout';
+import { narrate, recentMoves } from './moves';
+import { arrangeShelf, drawSyncShelf } from './shelves';
+
+function shownCores(scene: Scene, machine: Machine, layout: Layout, arriving: EventIndex[]) {
+  const { events, info } = scene.run;
+  const cores = layout.cells.map((_, number): ShownCore => ({
+    ...(machine.cores.at(number) ?? trace.idleCore()),
+    number,
+    holds: trace.dequeOfCore(machine, number),
+    available: number < machine.available || number >= info.cores,
+  }));
+  // A core keeps waiting for what flies to it, unless it has already been robbed in its turn.
+  const robbed = new Set<number>();
+  for (const event of arriving.toReversed()) {
+    const core = cores.at(events.core(event));
+    const isSteal = events.kind(event) === Kind.Steal;
+    const waits = flightOf(scene, event) !== undefined && core?.job === events.job(event);
+    if (waits && !robbed.has(core.number)) {
+      core.state = isSteal ? WorkerState.Stealing : WorkerState.Mugging;
+      core.holds = undefined;
+    }
+    if (isSteal) robbed.add(trace.victimOf(scene.run, event));
+  }
+  return cores;
+}
+
+function countStates(cores: ShownCore[]): [state: number, label: string][] {
+  const count = (matches: (state: number) => boolean) =>
+    cores.filter((core) => matches(core.state)).length;
+  const states = [
+    WorkerState.Working,
+    WorkerState.Stealing,
+    WorkerState.Mugging,
+    WorkerState.Sleeping,
+  ];
+  return states.map((state) => {
+    const total = count(
+      state === WorkerState.Stealing ? trace.isThief : (other) => other === state,
+    );
+    return [state, `${total} ${trace.STATE_NAMES[state]}`];
+  });
+}
+
+function drawKey(
+  drawing: Drawing,
+  scene: Scene,
+  machine: Machine,
+  states: [number, string][],
+): void {
+  // Fixed places, so that changing counts do not push the keys about.
+  const pitch = Math.min(96, scene.width / states.length);
+  states.forEach(([state, label], index) => {
+    const key = { label, style: coreStyle(state, MUTED, 1.25) };
+    drawLegend(drawing, [key], index * pitch, 7, Infinity);
+  });
+  const dropped = machine.cores.some((core) => core.uncertain);
+  const note = dropped
+    ? 'some events were dropped'
+    : machine.detailed
+      ? ''
+      : 'deques as last sampled';
+  if (textWidth(note) + pitch * states.length < scene.width) {
+    drawing.text(scene.width, 7, note, { fill: dropped ? WARNING : MUTED, anchor: 'end' });
+  }
+}
+
+function drawGutter(drawing: Drawing, { well, core, slots }: Cell, noun: string): void {
+  const x = well.x - 47;
+  const ends = [
+    ['top', 'thieves', well.y + 8],
+    ['bottom', 'owner', well.y + well.height - (slots > 3 ? 21 : 8)],
+  ] as const;
+  for (const [end, user, y] of ends) {
+    drawing.text(x, y, end, { fill: MUTED });
+    if (slots > 3) drawing.text(x, y + 13, user, { fill: MUTED, size: 9.5 });
+  }
+  drawing.text(x, centerOf(core).y, noun, { fill: MUTED });
+}
+
+function drawNumbers(drawing: Drawing, layout: Layout): void {
+  layout.cells.forEach(({ core }, number) => {
+    const style = { fill: MUTED, size: 9.5 };
+    if (layout.labelled) {
+      drawing.text(centerOf(core).x, core.y + core.height + 8, String(number), {
+        ...style,
+        anchor: 'middle',
+      });
+    } else if (number % layout.columns === 0) {
+      drawing.text(core.x - 3, centerOf(core).y, String(number), {
+        ...style,
+        size: 9,
+        anchor: 'end',
+      });
+    }
+  });
+}
+
+/** The core pointed at or selected; else the first of the selected job; else the first awake. */
+function magnifiedCore({ hover, selection }: Scene, cores: ShownCore[]): ShownCore {
+  const chosen = [hover, selection].find((target) => target?.kind === 'core');
+  const awake = cores.filter((core) => core.state !== WorkerState.Sleeping);
+  return (
+    cores.find((core) => core.number === chosen?.core) ??
+    awake.find((core) => selection?.kind === 'job' && core.job === selection.job) ??
+    awake.at(0) ??
+    cores[0]
+  );
+}
+
+function drawMagnified(drawing: Drawing, scene: Scene, layout: Layout, cores: ShownCore[]): void {
+  if (!layout.magnified) return;
+  const core = magnifiedCore(scene, cores);
+  const { well } = layout.magnified;
+  drawing.rect(
+    inset(layout.cells[core.number].core, -1.5),
+    { stroke: LINE_STRONG, strokeWidth: 1.5 },
+    4,
+  );
+  const title = `${laneNoun(scene.run)} ${core.number}`;
+  drawing.text(centerOf(well).x, well.y - 8, title, { fill: INK, bold: true, anchor: 'middle' });
+  drawCore(drawing, scene, layout.magnified, core);
+}
+
+export function drawMachine(scene: Scene): Drawing {
+  const { run, cursor } = scene;
+  const machine = trace.machineAt(run, cursor.index);
+  const layout = layOut(run, scene.width);
+  const drawing = new Drawing(scene.width, layout.height);
+  const moves = recentMoves(run, cursor);
+  const highlights = run.highlights.between(cursor.from, cursor.index);
+  const crowded = highlights.length > FEW_FLIGHTS || moves.length > 3 * FEW_FLIGHTS;
+  const cores = shownCores(scene, machine, layout, crowded ? [] : [...highlights]);
+  const states = countStates(cores);
+
+  drawKey(drawing, scene, machine, states);
+  if (layout.gutter) drawGutter(drawing, layout.cells[0], laneNoun(run));
+  cores.forEach((core) => drawCore(drawing, scene, layout.cells[core.number], core));
+  drawNumbers(drawing, layout);
+  drawMagnified(drawing, scene, layout, cores);
+  const capsules = arrangeShelf(drawing, scene, machine, layout.shelf, moves);
+  const waiting = layout.syncShelf
+    ? drawSyncShelf(drawing, scene, machine, layout.syncShelf)
+    : new Map();
+  drawFlights({ drawing, scene, layout, machine, cores, capsules, waiting, crowded }, moves);
+
+  const caption = narrate(run, cursor, machine, moves);
+  const size = textWidth(caption, 12) > scene.width ? 10.5 : 12;
+  drawing.text(0, layout.captionY, truncated(caption, scene.width * 1.05, size), {
+    fill: moves.length ? INK : MUTED,
+    size,
+  });
+  const counts = states.map(([, label]) => label).join(', ');
+  drawing.description = `At ${formatTime(cursor.time)}: ${counts}. ${caption}`;
+  return drawing;
+}

@@ -1,0 +1,123 @@
+import { isObject, type Run } from '../../trace';
+import { jobColor } from '../colors';
+import { formatNumber, formatPercent, formatTime } from '../format';
+import { Term, type TermId } from '../glossary';
+import { jobTitle } from '../jobs';
+import { Picture } from '../picture/Picture';
+import { sameTarget, type ViewProps } from '../view';
+import { drawCoreTime } from './core-time';
+import './results.css';
+
+const MAX_ROWS = 50;
+
+type Format = (value: number) => string;
+const seconds: Format = (value) => formatTime(value * 1e9);
+
+const FIGURES: { key: string; label: string; term?: TermId; format: Format }[] = [
+  { key: 'makespan_s', label: 'makespan', term: 'makespan', format: seconds },
+  { key: 'mean_response_s', label: 'mean response', term: 'response-time', format: seconds },
+  {
+    key: 'utilization',
+    label: 'utilization',
+    term: 'utilization',
+    format: (value) => formatPercent(value, 1),
+  },
+  { key: 'steals', label: 'steals', term: 'steal', format: formatNumber },
+  { key: 'mugs', label: 'mugs', term: 'mug', format: formatNumber },
+  { key: 'core_moves', label: 'core moves', format: formatNumber },
+];
+
+function show(value: unknown, format: Format): string {
+  return typeof value === 'number' ? format(value) : '–';
+}
+
+export function ResultsView(props: ViewProps) {
+  const { run, cursor, hideFuture } = props;
+  const result = hideFuture && cursor.time < run.end ? undefined : run.result;
+  return (
+    <div className="results">
+      <dl className="results-figures">
+        {FIGURES.map(({ key, label, term, format }) => (
+          <div key={key}>
+            <dt>{term ? <Term id={term}>{label}</Term> : label}</dt>
+            <dd>{show(result?.[key], format)}</dd>
+          </div>
+        ))}
+      </dl>
+      {run.info.oversubscribed && (
+        <p className="results-note">
+          This run was <Term id="oversubscribed">oversubscribed</Term>: its threads shared fewer
+          hardware cores, so its times are not those of a machine this size.
+        </p>
+      )}
+      <Picture {...props} name="Where the time went" draw={drawCoreTime} />
+      {result && <JobTable {...props} />}
+    </div>
+  );
+}
+
+function rowsOf(run: Run): Record<string, unknown>[] {
+  const jobs = run.result?.jobs;
+  return Array.isArray(jobs) ? jobs.slice(0, MAX_ROWS).filter(isObject) : [];
+}
+
+function describeAnswer({ answer, verified }: Record<string, unknown>): string {
+  if (typeof answer !== 'string') return '–';
+  return verified === true ? `${answer} ✓` : verified === false ? `${answer} (wrong)` : answer;
+}
+
+function JobTable({ run, selection, hover, onSelect, onHover }: ViewProps) {
+  const rows = rowsOf(run);
+  if (rows.length === 0) return null;
+  return (
+    <div className="results-jobs" tabIndex={0} role="group" aria-label="Results by job">
+      <table>
+        {run.jobs.length > rows.length && (
+          <caption>
+            The first {rows.length} of {formatNumber(run.jobs.length)} jobs
+          </caption>
+        )}
+        <thead>
+          <tr>
+            {['Job', 'Response', 'Work', 'Span', 'Steals', 'Mugs', 'Answer'].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, job) => {
+            const target = { kind: 'job', job } as const;
+            const selected = sameTarget(target, selection);
+            return (
+              <tr
+                key={job}
+                data-marked={selected || sameTarget(target, hover) ? '' : undefined}
+                onPointerEnter={() => onHover?.(target)}
+                onPointerLeave={() => onHover?.(null)}
+              >
+                <th scope="row">
+                  <button
+                    type="button"
+                    aria-pressed={selected}
+                    onClick={() => onSelect?.(selected ? null : target)}
+                  >
+                    <i style={{ background: jobColor(job) }} />
+                    {jobTitle(run, job)}
+                  </button>
+                </th>
+                <td>{row.killed ? 'killed' : show(row.response_s, seconds)}</td>
+                <td>{show(row.work_s, seconds)}</td>
+                <td>{show(row.span_s, seconds)}</td>
+                <td>{show(row.steals, formatNumber)}</td>
+                <td>{show(row.mugs, formatNumber)}</td>
+                <td>{describeAnswer(row)}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
