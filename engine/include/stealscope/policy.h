@@ -123,7 +123,7 @@ void sts_set_allotment(sts_machine *machine, sts_job *job, int cores);
 // Sets every allotment to 0, without visiting the jobs that wait. No core moves for a job whose
 // allotment is then set back.
 void sts_clear_allotments(sts_machine *machine);
-// For the task's next releases; between its demand's `period` and `max_period`.
+// Between the task's `period` and `max_period`. A longer one also moves the current deadline.
 void sts_set_period(sts_machine *machine, sts_job *job, sts_ns period);
 void sts_policy_fail(sts_machine *machine, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -45,7 +45,8 @@ bool sts_controller_init(sts_forkjoin *run, sts_error *error) {
                                .trace = run->options.trace,
                                .context = run,
                                .is_busy = core_is_busy,
-                               .grant = grant_core};
+                               .grant = grant_core,
+                               .period_set = sts_job_follow_period};
   run->machine = sts_machine_create(run->options.scheduler, &driver, error);
   return run->machine != NULL;
 }

@@ -52,7 +52,7 @@ struct sts_running_job {
   sts_running_job *older, *newer;
   bool has_crew;
   size_t crew; // under `ws`, the index of its first worker
-  sts_ns released_at, period_at_release;
+  sts_ns released_at, deadline;
   struct {
     sts_ns time;
     sts_counts tally;

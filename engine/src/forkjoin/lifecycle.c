@@ -77,12 +77,12 @@ static bool make_root(sts_running_job *job) {
 
 static void note_release(sts_running_job *job, sts_ns due) {
   job->released_at = due;
-  job->period_at_release = job->seen.period;
+  job->deadline = due + job->seen.period;
   if (!job->seen.periodic) return;
   sts_record_decision(job->run, (sts_trace_event){.kind = STS_EV_RELEASE,
                                                   .job = job->seen.id,
                                                   .a = (uint32_t)job->submission->result.releases,
-                                                  .value = (double)(due + job->seen.period)});
+                                                  .value = (double)job->deadline});
 }
 
 void sts_job_start_release(sts_running_job *job, sts_ns due) {
@@ -128,17 +128,19 @@ void sts_job_arrive(sts_forkjoin *run, sts_submission *submission, sts_ns due) {
   sts_measure_open_point(job);
 }
 
-// A period that grows during a release moves its deadline; one that shrinks waits for the next.
-static sts_ns deadline_of(const sts_running_job *job) {
-  sts_ns period = job->seen.period;
-  return job->released_at + (period > job->period_at_release ? period : job->period_at_release);
+// A period that grows during a release moves its deadline, unless that has been missed already.
+// One that shrinks waits for the next release, so a deadline never comes closer.
+void sts_job_follow_period(sts_job *seen) {
+  sts_running_job *job = (sts_running_job *)seen;
+  sts_ns later = job->released_at + seen->period;
+  if (job->run->now <= job->deadline && later > job->deadline) job->deadline = later;
 }
 
 void sts_job_end_release(sts_running_job *job, sts_ns span) {
   sts_forkjoin *run = job->run;
   sts_submission *submission = job->submission;
   sts_job_result *result = &submission->result;
-  sts_ns deadline = deadline_of(job);
+  sts_ns deadline = job->deadline;
   if (job->seen.periodic) {
     bool missed = run->now > deadline;
     result->misses += missed;

@@ -14,5 +14,6 @@ void sts_job_withdraw(sts_forkjoin *run, sts_submission *submission);
 
 // Promises the worker to a job, or to none. The worker moves when it can; nobody waits for that.
 void sts_grant(sts_core_worker *worker, sts_running_job *job);
+void sts_job_follow_period(sts_job *seen);
 
 #endif

@@ -136,7 +136,7 @@ void sts_set_period(sts_machine *machine, sts_job *job, sts_ns period) {
     sts_policy_fail(machine, "it gave task \"%s\" a period of %.9g ms, which is outside its range",
                     sts_job_name(job), (double)period / STS_MILLISECOND);
   else
-    job->period = period;
+    sts_machine_set_period(machine, job, period);
 }
 
 void sts_record_round(sts_machine *machine, int cores_left, int jobs_left, double share) {

@@ -11,6 +11,11 @@ void sts_machine_record(sts_machine *machine, sts_trace_event event) {
   if (machine->driver.observe) machine->driver.observe(machine->driver.context, &event);
 }
 
+void sts_machine_set_period(const sts_machine *machine, sts_job *job, sts_ns period) {
+  job->period = period;
+  if (machine->driver.period_set) machine->driver.period_set(job);
+}
+
 static void renew_state(sts_machine *machine, void **state, size_t size) {
   free(*state);
   *state = size ? calloc(1, size) : NULL;
@@ -195,7 +200,7 @@ bool sts_machine_timer(sts_machine *machine, int64_t ended, sts_ns now, sts_erro
 
 bool sts_machine_request(sts_machine *machine, sts_job *job, sts_ns now, sts_error *error) {
   machine->now = now;
-  job->period = job->demand.period;
+  sts_machine_set_period(machine, job, job->demand.period);
   return decide(machine, STS_REQUEST, job, error);
 }
 
@@ -222,7 +227,7 @@ bool sts_machine_retune(sts_machine *machine, const sts_scheduler *scheduler, st
   adopt_scheduler(machine, scheduler);
   for (sts_job *job = machine->oldest; job; job = job->younger) {
     renew_job_state(machine, job);
-    job->period = job->demand.period;
+    sts_machine_set_period(machine, job, job->demand.period);
     // A job that had no desire starts from the cores it has, so that the change moves few.
     if (!desires_stand) sts_job_first_desire(machine, job, job->allotment > 1 ? job->allotment : 1);
   }

@@ -61,6 +61,8 @@ typedef struct {
   bool (*is_busy)(void *context, int core);
   // Called at the end of a decision, once for each core whose owner changed. `job` may be NULL.
   void (*grant)(void *context, int core, sts_job *job);
+  // Optional: the job's `period` has been set, perhaps to what it was.
+  void (*period_set)(sts_job *job);
   // Optional: sees each event that the machine traces, even with no trace.
   void (*observe)(void *context, const sts_trace_event *event);
 } sts_machine_driver;

@@ -55,6 +55,7 @@ void sts_machine_record(sts_machine *machine, sts_trace_event event);
 void sts_machine_allot(sts_machine *machine, sts_job *job, int allotment);
 // Changes a core's owner, and both jobs' allotments with it.
 void sts_machine_hand_over(sts_machine *machine, int core, sts_job *job);
+void sts_machine_set_period(const sts_machine *machine, sts_job *job, sts_ns period);
 // Moves cores until each job owns as many as its allotment.
 void sts_machine_place(sts_machine *machine);
 
