@@ -1,0 +1,26 @@
+// Runs scenarios on the native program.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { engineFolder, root } from '../../web/tools/paths.mjs';
+
+const NATIVE = join(engineFolder, 'build/stealscope');
+
+/** `scenario` is an object, or a path from the project's root. */
+export function tryRunning(scenario, flags = [], program = NATIVE) {
+  const isPath = typeof scenario === 'string';
+  return spawnSync(program, ['run', isPath ? scenario : '-', '--json', ...flags], {
+    cwd: root,
+    input: isPath ? '' : JSON.stringify(scenario),
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    timeout: 50_000,
+  });
+}
+
+/** The result's runs, with their series. */
+export function runsOf(scenario, flags = [], program = NATIVE) {
+  const { status, stdout, stderr } = tryRunning(scenario, ['--series', ...flags], program);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout).runs;
+}
