@@ -1,9 +1,9 @@
 // stealscope check
 #include <stdlib.h>
 
-#include "base/json_write.h"
 #include "io.h"
 #include "scenario/session.h"
+#include "scenario/sweep/sweep.h"
 #include "scenario_flags.h"
 
 static const sts_flag flags[] = {
@@ -17,13 +17,16 @@ static int check_text(const sts_arguments *arguments, const char *bytes, size_t 
   sts_error error = {0};
   sts_session *session = sts_session_open(bytes, size, options, &error);
   if (!session) return sts_report(path, &error);
-  bool ok = true;
-  if (sts_flag_value(arguments, "--json")) {
+  sts_sweep sweep = {0};
+  bool ok = !sts_json_get(sts_session_scenario(session)->root, "sweep") ||
+            sts_sweep_open(&sweep, bytes, size, &(sts_sweep_settings){options}, &error);
+  sts_sweep_free(&sweep);
+  if (ok && sts_flag_value(arguments, "--json")) {
     char *description = sts_session_describe(session);
     ok = description || sts_out_of_memory(&error);
     if (ok) puts(description);
     free(description);
-  } else {
+  } else if (ok) {
     printf("%s: ok\n", path);
   }
   sts_session_close(session);
@@ -33,11 +36,7 @@ static int check_text(const sts_arguments *arguments, const char *bytes, size_t 
 static int check(const sts_arguments *arguments) {
   sts_error error = {0};
   if (!sts_load_plugins(arguments, NULL, &error)) return sts_report(NULL, &error);
-  sts_buffer out = {0};
-  sts_write_object(&out, NULL);
-  sts_write_options(&out, arguments);
-  sts_write_object_end(&out);
-  char *options = sts_buffer_take(&out, &error);
+  char *options = sts_options_from_flags(arguments, &error);
   size_t size = 0;
   char *bytes = options ? sts_read_file(arguments->operands[0], &size, &error) : NULL;
   int status = bytes ? check_text(arguments, bytes, size, options)
@@ -52,7 +51,7 @@ const sts_command sts_check_command = {
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Validates a scenario, and runs nothing.",
+    .summary = "Validates a scenario and every point of its sweep, and runs nothing.",
     .flags = flags,
     .shared_flags = sts_scenario_flags,
     .run = check,

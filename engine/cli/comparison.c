@@ -24,43 +24,28 @@ sts_short_text sts_show_metric(double value, sts_column_kind kind) {
   return shown;
 }
 
-static double number_of(const sts_json *object, const char *key) {
-  const sts_json *value = sts_json_get(object, key);
-  return sts_json_is(value, STS_JSON_NUMBER) ? value->number : NAN;
-}
-
-static const char *text_of(const sts_json *object, const char *key) {
-  const sts_json *value = sts_json_get(object, key);
-  return value && value->text ? value->text : "";
-}
-
-static bool is_set(const sts_json *object, const char *key) {
-  const sts_json *value = sts_json_get(object, key);
-  return sts_json_is(value, STS_JSON_FLAG) && value->flag;
-}
-
 static bool any_has(const sts_json *list, const char *key) {
   for (uint32_t i = 0; i < list->count; i++)
-    if (!isnan(number_of(&list->items[i], key))) return true;
+    if (!isnan(sts_json_number(&list->items[i], key))) return true;
   return false;
 }
 
 static void add_run_name(sts_table *table, const sts_json *run) {
-  sts_table_cell(table, "%s%s%s", text_of(run, "scheduler"),
-                 is_set(run, "oversubscribed") ? "*" : "",
-                 is_set(run, "stopped") ? " (stopped)" : "");
+  sts_table_cell(table, "%s%s%s", sts_json_text(run, "scheduler"),
+                 sts_json_flag(run, "oversubscribed") ? "*" : "",
+                 sts_json_flag(run, "stopped") ? " (stopped)" : "");
 }
 
 static bool print_heading(const sts_json *result, sts_error *error) {
   sts_table table = {.text_columns = 1};
-  if (*text_of(result, "title")) {
-    sts_table_cell(&table, "%s", text_of(result, "title"));
+  if (*sts_json_text(result, "title")) {
+    sts_table_cell(&table, "%s", sts_json_text(result, "title"));
     sts_table_end_row(&table);
   }
-  sts_table_cell(&table, "%s %s core%s, quantum %s, seed %s", text_of(result, "cores"),
-                 text_of(result, "clock"), number_of(result, "cores") == 1 ? "" : "s",
-                 sts_duration_text(llround(number_of(result, "quantum_s") * STS_SECOND)).text,
-                 text_of(result, "seed"));
+  sts_table_cell(&table, "%s %s core%s, quantum %s, seed %s", sts_json_text(result, "cores"),
+                 sts_json_text(result, "clock"), sts_json_number(result, "cores") == 1 ? "" : "s",
+                 sts_duration_text(llround(sts_json_number(result, "quantum_s") * STS_SECOND)).text,
+                 sts_json_text(result, "seed"));
   sts_table_end_row(&table);
   sts_table_end_row(&table);
   return sts_table_print(&table, error);
@@ -70,14 +55,15 @@ static bool print_runs(const sts_model *model, const sts_json *runs, sts_error *
   sts_table table = {.text_columns = 1};
   sts_table_cell(&table, "scheduler");
   for (const sts_column *column = model->columns; column->key; column++)
-    if (any_has(runs, column->key)) sts_table_cell(&table, "%s", column->heading);
+    if (!column->summary_only && any_has(runs, column->key))
+      sts_table_cell(&table, "%s", column->heading);
   sts_table_end_row(&table);
   for (const sts_json *run = runs->items; run < runs->items + runs->count; run++) {
     add_run_name(&table, run);
     for (const sts_column *column = model->columns; column->key; column++)
-      if (any_has(runs, column->key))
+      if (!column->summary_only && any_has(runs, column->key))
         sts_table_cell(&table, "%s",
-                       sts_show_metric(number_of(run, column->key), column->kind).text);
+                       sts_show_metric(sts_json_number(run, column->key), column->kind).text);
     sts_table_end_row(&table);
   }
   return sts_table_print(&table, error);
@@ -93,9 +79,9 @@ static const sts_column job_columns[] = {
 };
 
 static const char *verdict_of(const sts_json *job) {
-  if (is_set(job, "killed")) return "killed";
+  if (sts_json_flag(job, "killed")) return "killed";
   if (!sts_json_is(sts_json_get(job, "verified"), STS_JSON_FLAG)) return "not checked";
-  return is_set(job, "verified") ? "right" : "WRONG";
+  return sts_json_flag(job, "verified") ? "right" : "WRONG";
 }
 
 static bool print_jobs(const sts_json *runs, sts_error *error) {
@@ -114,13 +100,13 @@ static bool print_jobs(const sts_json *runs, sts_error *error) {
     const sts_json *jobs = sts_json_get(run, "jobs");
     for (const sts_json *job = jobs->items; job < jobs->items + jobs->count; job++) {
       add_run_name(&table, run);
-      sts_table_cell(&table, "%s", text_of(job, "name"));
-      sts_table_cell(&table, "%s", text_of(job, "answer"));
+      sts_table_cell(&table, "%s", sts_json_text(job, "name"));
+      sts_table_cell(&table, "%s", sts_json_text(job, "answer"));
       sts_table_cell(&table, "%s", verdict_of(job));
       for (const sts_column *column = job_columns; column->key; column++)
         if (any_has(first, column->key))
           sts_table_cell(&table, "%s",
-                         sts_show_metric(number_of(job, column->key), column->kind).text);
+                         sts_show_metric(sts_json_number(job, column->key), column->kind).text);
       sts_table_end_row(&table);
     }
   }
@@ -133,9 +119,9 @@ bool sts_print_comparison(const sts_model *model, const char *text, sts_error *e
   const sts_json *runs = sts_json_get(result, "runs");
   bool ok = runs && print_heading(result, error) && print_runs(model, runs, error) &&
             print_jobs(runs, error);
-  if (ok && is_set(result, "oversubscribed"))
+  if (ok && sts_json_flag(result, "oversubscribed"))
     printf("\n* Oversubscribed: more threads than this host's %s cores, so they took turns.\n",
-           text_of(result, "host_cores"));
+           sts_json_text(result, "host_cores"));
   sts_arena_free(&arena);
   return ok;
 }

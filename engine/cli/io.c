@@ -150,8 +150,8 @@ bool sts_interrupted(void) {
 
 static bool progress_shown;
 
-void sts_show_progress(const char *format, ...) {
-  if (!isatty(STDERR_FILENO)) return;
+bool sts_show_progress(const char *format, ...) {
+  if (!isatty(STDERR_FILENO)) return false;
   char line[200];
   va_list arguments;
   va_start(arguments, format);
@@ -163,6 +163,7 @@ void sts_show_progress(const char *format, ...) {
   int width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
   (void)fprintf(stderr, "\r%.*s\x1b[K", width - 1, line);
   progress_shown = true;
+  return true;
 }
 
 void sts_clear_progress(void) {

@@ -36,8 +36,8 @@ bool sts_write_file(const char *path, const void *bytes, size_t size, sts_error 
 void sts_catch_interrupts(void);
 bool sts_interrupted(void);
 
-// Rewrites one line of standard error, if that is a terminal.
-void sts_show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Rewrites one line of standard error, if that is a terminal; otherwise false.
+bool sts_show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void sts_clear_progress(void);
 
 // Replaces control characters, so that a name from a file cannot command the terminal.

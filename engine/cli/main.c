@@ -12,6 +12,8 @@
   X(run) \
   X(check) \
   X(list) \
+  X(sweep) \
+  X(merge) \
   /* the end */
 // clang-format on
 

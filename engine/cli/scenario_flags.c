@@ -95,12 +95,31 @@ static void write_typed(sts_buffer *out, const char *key, const char *text) {
   sts_arena_free(&arena);
 }
 
-static void write_setting(sts_buffer *out, const char *setting) {
-  size_t size = strcspn(setting, "=");
-  char *path = strndup(setting, size);
-  out->failed |= !path;
-  if (path) write_typed(out, path, setting[size] ? setting + size + 1 : "");
-  free(path);
+// "1,2,4" is short for a list.
+static void write_axis(sts_buffer *out, const char *key, char *text) {
+  if (*text == '[' || *text == '{') {
+    write_typed(out, key, text);
+    return;
+  }
+  sts_write_list(out, key);
+  while (text)
+    write_typed(out, NULL, strsep(&text, ","));
+  sts_write_list_end(out);
+}
+
+// Each PATH=VALUE that was given with a flag.
+static void write_settings(sts_buffer *out, const sts_arguments *arguments, const char *name) {
+  for (int i = 0; i < arguments->flag_count; i++) {
+    if (strcmp(arguments->flags[i].name, name) != 0) continue;
+    char *path = strdup(arguments->flags[i].value), *value = path;
+    out->failed |= !path;
+    strsep(&value, "=");
+    if (value && strcmp(name, "--vary") == 0)
+      write_axis(out, path, value);
+    else if (path)
+      write_typed(out, path, value ? value : "");
+    free(path);
+  }
 }
 
 void sts_write_options(sts_buffer *out, const sts_arguments *arguments) {
@@ -116,11 +135,21 @@ void sts_write_options(sts_buffer *out, const sts_arguments *arguments) {
         sts_write_text(out, NULL, arguments->flags[i].value);
     sts_write_list_end(out);
   }
-  if (sts_flag_value(arguments, "--set")) {
-    sts_write_object(out, "set");
-    for (int i = 0; i < arguments->flag_count; i++)
-      if (strcmp(arguments->flags[i].name, "--set") == 0)
-        write_setting(out, arguments->flags[i].value);
+  sts_write_object(out, "set");
+  write_settings(out, arguments, "--set");
+  write_typed(out, "sweep.seeds", sts_flag_value(arguments, "--seeds"));
+  sts_write_object_end(out);
+  if (sts_flag_value(arguments, "--vary")) {
+    sts_write_object(out, "vary");
+    write_settings(out, arguments, "--vary");
     sts_write_object_end(out);
   }
+}
+
+char *sts_options_from_flags(const sts_arguments *arguments, sts_error *error) {
+  sts_buffer out = {0};
+  sts_write_object(&out, NULL);
+  sts_write_options(&out, arguments);
+  sts_write_object_end(&out);
+  return sts_buffer_take(&out, error);
 }

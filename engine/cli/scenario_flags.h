@@ -15,5 +15,7 @@ bool sts_load_plugins(const sts_arguments *arguments, uint64_t *hash, sts_error 
 
 // Writes what the flags ask for into an open object, as options of sts_session_open.
 void sts_write_options(sts_buffer *out, const sts_arguments *arguments);
+// The same as a whole object, for the caller to free.
+char *sts_options_from_flags(const sts_arguments *arguments, sts_error *error);
 
 #endif

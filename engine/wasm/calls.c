@@ -4,6 +4,7 @@
 
 #include "exercises.h"
 #include "scenario/catalog.h"
+#include "sweeps.h"
 
 static char *version(const sts_call *call, sts_error *error) {
   (void)call;
@@ -25,5 +26,10 @@ const sts_call_entry sts_calls[] = {
     {"judge", sts_call_judge},
     {"play", sts_call_play},
     {"problem-set", sts_call_problem_set},
+    {"sweep-open", sts_call_sweep_open},
+    {"sweep-scenario", sts_call_sweep_scenario},
+    {"sweep-rows", sts_call_sweep_rows},
+    {"sweep-summary", sts_call_sweep_summary},
+    {"sweep-csv", sts_call_sweep_csv},
     {0},
 };

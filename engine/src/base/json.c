@@ -22,6 +22,21 @@ const sts_json *sts_json_get(const sts_json *object, const char *key) {
   return other_case;
 }
 
+double sts_json_number(const sts_json *object, const char *key) {
+  const sts_json *value = sts_json_get(object, key);
+  return sts_json_is(value, STS_JSON_NUMBER) ? value->number : NAN;
+}
+
+const char *sts_json_text(const sts_json *object, const char *key) {
+  const sts_json *value = sts_json_get(object, key);
+  return value && value->text ? value->text : "";
+}
+
+bool sts_json_flag(const sts_json *object, const char *key) {
+  const sts_json *value = sts_json_get(object, key);
+  return sts_json_is(value, STS_JSON_FLAG) && value->flag;
+}
+
 __attribute__((format(printf, 4, 0))) static void refuse(sts_error *error, int line, int column,
                                                          const char *format, va_list arguments) {
   // Made apart, because an argument may be the message that this one replaces.

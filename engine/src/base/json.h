@@ -45,6 +45,11 @@ static inline bool sts_json_is(const sts_json *value, sts_json_type type) {
   return value && value->type == type;
 }
 
+// For JSON that needs no checking: a member's number or NaN, its text or "", its flag or false.
+double sts_json_number(const sts_json *object, const char *key);
+const char *sts_json_text(const sts_json *object, const char *key);
+bool sts_json_flag(const sts_json *object, const char *key);
+
 // As sts_refuse, at the place of a value or of its key. `value` may be NULL.
 bool sts_refuse_at(sts_error *error, const sts_json *value, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

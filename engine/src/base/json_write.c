@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -57,6 +58,10 @@ void sts_write_list(sts_buffer *out, const char *key) {
 
 void sts_write_list_end(sts_buffer *out) {
   sts_buffer_char(out, ']');
+}
+
+void sts_write_line_break(sts_buffer *out) {
+  sts_write_raw(out, NULL, "\n");
 }
 
 void sts_write_null(sts_buffer *out, const char *key) {
@@ -122,6 +127,24 @@ void sts_write_value(sts_buffer *out, const char *key, const sts_json *value) {
       sts_write_value(out, object ? value->items[i].key : NULL, &value->items[i]);
     sts_buffer_char(out, object ? '}' : ']');
   }
+}
+
+void sts_write_members(sts_buffer *out, const sts_json *object, const char *const *except) {
+  for (uint32_t i = 0; object && i < object->count; i++) {
+    const sts_json *member = &object->items[i];
+    const char *const *key = except;
+    while (*key && !sts_same_name(*key, member->key))
+      key++;
+    if (!*key) sts_write_value(out, member->key, member);
+  }
+}
+
+const sts_json *sts_json_from_buffer(sts_arena *arena, sts_buffer *buffer, sts_error *error) {
+  char *text = sts_buffer_take(buffer, error);
+  const sts_json *value = text ? sts_json_parse(arena, text, error) : NULL;
+  free(text);
+  if (!value) error->line = error->column = 0;
+  return value;
 }
 
 static void add_spaced_key(sts_buffer *out, const sts_json *container, uint32_t index) {

@@ -9,6 +9,8 @@ void sts_write_object(sts_buffer *out, const char *key);
 void sts_write_object_end(sts_buffer *out);
 void sts_write_list(sts_buffer *out, const char *key);
 void sts_write_list_end(sts_buffer *out);
+// Puts the next item or member on a line of its own.
+void sts_write_line_break(sts_buffer *out);
 
 void sts_write_null(sts_buffer *out, const char *key);
 void sts_write_flag(sts_buffer *out, const char *key, bool flag);
@@ -24,6 +26,11 @@ void sts_write_duration(sts_buffer *out, const char *key, sts_ns duration);
 // `json` is JSON already.
 void sts_write_raw(sts_buffer *out, const char *key, const char *json);
 void sts_write_value(sts_buffer *out, const char *key, const sts_json *value);
+// The members of `object` but those that `except` names; it ends with NULL.
+void sts_write_members(sts_buffer *out, const sts_json *object, const char *const *except);
+
+// Frees the buffer, and gives what it held as a tree in the arena, or NULL.
+const sts_json *sts_json_from_buffer(sts_arena *arena, sts_buffer *buffer, sts_error *error);
 
 // A whole file, for people: indented, with what is short kept on one line.
 void sts_write_pretty(sts_buffer *out, const sts_json *value);

@@ -16,6 +16,7 @@ typedef enum { STS_SHOW_SECONDS, STS_SHOW_SHARE, STS_SHOW_NUMBER } sts_column_ki
 typedef struct {
   const char *key, *heading;
   sts_column_kind kind;
+  bool summary_only; // the table has no room for it
 } sts_column;
 
 typedef struct {

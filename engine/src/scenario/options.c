@@ -16,6 +16,7 @@ static const sts_param option_params[] = {
     OPTION(cores, STS_DATA, .optional = true),
     OPTION(seed, STS_DATA, .optional = true),
     OPTION(set, STS_DATA, .optional = true),
+    OPTION(vary, STS_DATA, .optional = true),
     OPTION(schedulers, STS_DATA, .optional = true),
     OPTION(point, STS_INTEGER, "-1", .min = -1),
     OPTION(rotate, STS_INTEGER, "0", .max = 1e9),
@@ -45,6 +46,7 @@ bool sts_options_read(sts_options *options, sts_arena *arena, const char *json, 
   *options = (sts_options){0};
   return sts_params_read_one(object, option_params, options, "the options", error) &&
          (!options->set || sts_json_expect(options->set, STS_JSON_OBJECT, error)) &&
+         (!options->vary || sts_json_expect(options->vary, STS_JSON_OBJECT, error)) &&
          (!options->schedulers || sts_json_expect(options->schedulers, STS_JSON_LIST, error));
 }
 
@@ -101,6 +103,15 @@ static bool check_fit(const sts_json *root, sts_error *error) {
   return ok;
 }
 
+static bool add_axes(sts_arena *arena, sts_json *root, const sts_json *axes, sts_error *error) {
+  if (!sts_path_get(root, "sweep.vary"))
+    return sts_path_set(arena, root, "sweep.vary", axes, NULL, error);
+  sts_json *vary = (sts_json *)sts_path_get(root, "sweep.vary");
+  for (uint32_t i = 0; i < axes->count; i++)
+    if (!sts_member_set(arena, vary, axes->items[i].key, &axes->items[i], error)) return false;
+  return true;
+}
+
 bool sts_options_apply(const sts_options *options, sts_arena *arena, sts_json *root,
                        sts_error *error) {
   for (uint32_t i = 0; options->set && i < options->set->count; i++) {
@@ -111,6 +122,7 @@ bool sts_options_apply(const sts_options *options, sts_arena *arena, sts_json *r
     return false;
   if (options->cores && !resize(arena, root, options->cores, error)) return false;
   if (options->seed && !sts_path_set(arena, root, "seed", options->seed, NULL, error)) return false;
+  if (options->vary && !add_axes(arena, root, options->vary, error)) return false;
   if (options->point >= 0 && !sts_grid_apply(arena, root, (size_t)options->point, error))
     return false;
   return options->fit ? fit(arena, root, error) : options->point >= 0 || check_fit(root, error);

@@ -8,6 +8,7 @@
 typedef struct {
   const sts_json *clock, *cores, *seed;
   const sts_json *set;        // values by path
+  const sts_json *vary;       // axes to add to the sweep, or to replace in it
   const sts_json *schedulers; // names: of the scenario's entries, or else of presets
   int64_t point;              // of the scenario's sweep, or -1
   int64_t rotate;             // the scheduler to run first; results keep their order

@@ -191,6 +191,15 @@ bool sts_path_set(sts_arena *arena, sts_json *root, const char *path, const sts_
   return walk(&(edit){arena, path, value, 0, where, error}, root, path);
 }
 
+bool sts_member_set(sts_arena *arena, sts_json *object, const char *key, const sts_json *value,
+                    sts_error *error) {
+  if (!sts_json_expect(object, STS_JSON_OBJECT, error)) return false;
+  edit change = {arena, key, value, .error = error};
+  sts_json *member = (sts_json *)sts_json_get(object, key);
+  if (!member) member = add_member(&change, object, key);
+  return member ? apply(&change, member) : sts_out_of_memory(error);
+}
+
 bool sts_path_scale(sts_arena *arena, sts_json *root, const char *path, double ratio,
                     const sts_json *where, sts_error *error) {
   return walk(&(edit){arena, path, NULL, ratio, where, error}, root, path);

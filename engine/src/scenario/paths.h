@@ -9,6 +9,10 @@
 bool sts_path_set(sts_arena *arena, sts_json *root, const char *path, const sts_json *value,
                   const sts_json *where, sts_error *error);
 
+// Sets one member of an object, whose key may have dots in it.
+bool sts_member_set(sts_arena *arena, sts_json *object, const char *key, const sts_json *value,
+                    sts_error *error);
+
 // Multiplies the numbers there by `ratio`, to the nearest whole number; only 0 gives 0. With no
 // `where`, it is no error if there are none.
 bool sts_path_scale(sts_arena *arena, sts_json *root, const char *path, double ratio,

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/number.h"
 #include "base/params.h"
 #include "base/text.h"
@@ -18,7 +19,7 @@ typedef struct {
 const sts_param sts_sweep_params[] = {
     {"vary", STS_DATA, offsetof(sweep_keys, vary), .optional = true,
      .help = "The axes: for each path, a list or a range of values. Every combination is run."},
-    {"seeds", STS_INTEGER, offsetof(sweep_keys, seeds), "1", .min = 1, .max = STS_MAX_TRIALS,
+    {"seeds", STS_INTEGER, offsetof(sweep_keys, seeds), "1", .min = 1, .max = STS_MAX_SWEEP_RUNS,
      .help = "How many seeds each point is run with, counting up from the scenario's."},
     {"baseline", STS_DATA, offsetof(sweep_keys, baseline), .optional = true,
      .help = "The scheduler that the others are compared with; by default the first."},
@@ -69,7 +70,7 @@ typedef struct {
 // Only counts them if `items` is NULL.
 static uint32_t fill_range(const range *r, sts_json *items) {
   uint32_t count = 0;
-  for (double value = r->from; tidy(value) <= r->to && count <= STS_MAX_TRIALS;) {
+  for (double value = r->from; tidy(value) <= r->to && count <= STS_MAX_SWEEP_RUNS;) {
     if (items) items[count].number = tidy(value);
     count++;
     value = r->times != 0 ? value * r->times : r->from + count * r->step;
@@ -144,7 +145,7 @@ static bool read_paths(sts_axis *axis, sts_arena *arena, const axis_keys *keys,
 
 static bool check_values(const sts_axis *axis, sts_error *error) {
   const sts_json *values = axis->values, *labels = axis->labels;
-  if (!sts_json_expect(values, STS_JSON_LIST, error)) return false;
+  if (!values || !sts_json_expect(values, STS_JSON_LIST, error)) return false;
   if (values->count == 0) return sts_refuse_at(error, values, "an axis needs at least one value");
   if (labels && (labels->type != STS_JSON_LIST || labels->count != values->count))
     return sts_refuse_at(error, labels, "\"labels\" must be a list of %u, one for each value",
@@ -174,6 +175,41 @@ static bool read_axis(sts_axis *axis, sts_arena *arena, const sts_json *entry, s
          check_values(axis, error);
 }
 
+const sts_json *sts_grid_varies(const sts_grid *grid, const char *path) {
+  for (const sts_axis *axis = grid->axes; axis < grid->axes + grid->axis_count; axis++)
+    for (uint32_t i = 0; i < axis->path_count; i++)
+      if (sts_same_name(axis->paths[i].text, path)) return &axis->paths[i];
+  return NULL;
+}
+
+// An axis's name heads a column beside these.
+static bool is_reserved(const char *name) {
+  static const char *const columns[] = {"point", "seed",   "scheduler", "baseline",
+                                        "error", "metric", "metrics",   "job_rows"};
+  for (size_t i = 0; i < STS_COUNT(columns); i++)
+    if (sts_same_name(name, columns[i])) return true;
+  return false;
+}
+
+static bool add_axis(sts_grid *grid, sts_arena *arena, const sts_json *entry, sts_error *error) {
+  if (grid->axis_count == STS_MAX_AXES)
+    return sts_refuse_key(error, entry, "a sweep has a limit of %d axes", STS_MAX_AXES);
+  sts_axis *axis = &grid->axes[grid->axis_count];
+  if (!read_axis(axis, arena, entry, error) || !axis->values) return false;
+  if (is_reserved(axis->name))
+    return sts_refuse_key(error, entry, "results have a column \"%s\"; rename this axis",
+                          axis->name);
+  for (const sts_json *path = axis->paths; path < axis->paths + axis->path_count; path++)
+    if (sts_grid_varies(grid, path->text))
+      return sts_refuse_at(error, path, "two axes vary \"%.100s\"; keep only one", path->text);
+  if ((double)grid->points * axis->values->count * (double)grid->seeds > STS_MAX_SWEEP_RUNS)
+    return sts_refuse_key(error, entry, "this makes more than the limit of %d runs",
+                          STS_MAX_SWEEP_RUNS);
+  grid->points *= axis->values->count;
+  grid->axis_count++;
+  return true;
+}
+
 bool sts_grid_read(sts_grid *grid, sts_arena *arena, const sts_json *root, sts_error *error) {
   sweep_keys keys = {0};
   const char *name;
@@ -183,17 +219,8 @@ bool sts_grid_read(sts_grid *grid, sts_arena *arena, const sts_json *root, sts_e
       (keys.baseline && !sts_json_to_text(keys.baseline, &name, error)))
     return false;
   *grid = (sts_grid){.points = 1, .seeds = keys.seeds, .baseline = keys.baseline};
-  for (uint32_t i = 0; keys.vary && i < keys.vary->count; i++) {
-    const sts_json *entry = &keys.vary->items[i];
-    if (i == STS_MAX_AXES)
-      return sts_refuse_key(error, entry, "a sweep has a limit of %d axes", STS_MAX_AXES);
-    sts_axis *axis = &grid->axes[grid->axis_count++];
-    if (!read_axis(axis, arena, entry, error)) return false;
-    if ((double)grid->points * axis->values->count * (double)grid->seeds > STS_MAX_TRIALS)
-      return sts_refuse_key(error, entry, "points times seeds pass the limit of %d here",
-                            STS_MAX_TRIALS);
-    grid->points *= axis->values->count;
-  }
+  for (uint32_t i = 0; keys.vary && i < keys.vary->count; i++)
+    if (!add_axis(grid, arena, &keys.vary->items[i], error)) return false;
   return true;
 }
 

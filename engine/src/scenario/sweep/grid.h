@@ -6,7 +6,7 @@
 #include "base/json.h"
 
 #define STS_MAX_AXES 8
-#define STS_MAX_TRIALS 100000 // points times seeds
+#define STS_MAX_SWEEP_RUNS 100000 // points times seeds times schedulers
 
 typedef struct {
   const char *name;
@@ -30,6 +30,8 @@ extern const sts_param sts_sweep_params[], sts_axis_params[];
 
 // A scenario with no sweep has one point and one seed.
 bool sts_grid_read(sts_grid *grid, sts_arena *arena, const sts_json *root, sts_error *error);
+// The path of an axis that is the same as `path`, or NULL.
+const sts_json *sts_grid_varies(const sts_grid *grid, const char *path);
 // Which of an axis's values a point has.
 uint32_t sts_grid_index(const sts_grid *grid, size_t point, int axis);
 // Edits the scenario's JSON into that of one point.

@@ -1,0 +1,112 @@
+// One trial of a sweep: how to run it, and the rows that its result makes.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json_write.h"
+#include "scenario/scenario.h"
+#include "scenario/sweep/sweep.h"
+
+const sts_json *sts_sweep_value(const sts_sweep *sweep, size_t point, uint32_t axis) {
+  for (uint32_t later = sweep->axes->count - 1; later > axis; later--)
+    point /= sts_json_get(&sweep->axes->items[later], "values")->count;
+  const sts_json *values = sts_json_get(&sweep->axes->items[axis], "values");
+  return &values->items[point % values->count];
+}
+
+void sts_sweep_write_point(sts_buffer *out, const sts_sweep *sweep, size_t point) {
+  sts_write_integer(out, "point", (int64_t)point);
+  for (uint32_t i = 0; i < sweep->axes->count; i++)
+    sts_write_value(out, sts_json_text(&sweep->axes->items[i], "key"),
+                    sts_sweep_value(sweep, point, i));
+}
+
+void sts_sweep_name_point(sts_buffer *out, const sts_sweep *sweep, size_t point) {
+  for (uint32_t i = 0; i < sweep->axes->count; i++) {
+    const char *value = sts_sweep_value(sweep, point, i)->text;
+    sts_buffer_format(out, "%s%s = %.60s", i ? ", " : "",
+                      sts_json_text(&sweep->axes->items[i], "key"), value ? value : "");
+  }
+}
+
+static int64_t seed_of(const sts_sweep *sweep, size_t trial) {
+  return sweep->first_seed + (int64_t)(trial / sweep->points);
+}
+
+char *sts_trial_options(const sts_sweep *sweep, size_t trial, sts_error *error) {
+  static const char *const own[] = {"point", "seed", "rotate", "job_rows", NULL};
+  sts_buffer out = {0};
+  sts_write_object(&out, NULL);
+  sts_write_members(&out, sts_json_get(sweep->header, "options"), own);
+  sts_write_integer(&out, "point", (int64_t)(trial % sweep->points));
+  sts_write_integer(&out, "seed", seed_of(sweep, trial));
+  // Each scheduler takes its turn at going first, which on a real host may be a slower place.
+  sts_write_integer(&out, "rotate", (int64_t)(trial / sweep->points));
+  sts_write_flag(&out, "job_rows", sts_json_flag(sweep->header, "per_job"));
+  sts_write_object_end(&out);
+  return sts_buffer_take(&out, error);
+}
+
+char *sts_trial_scenario(const sts_sweep *sweep, size_t trial, sts_error *error) {
+  char *options = sts_trial_options(sweep, trial, error);
+  if (!options) return NULL;
+  const char *text = sts_json_text(sweep->header, "scenario");
+  sts_scenario scenario;
+  sts_buffer out = {0};
+  const sts_json *alone = NULL;
+  if (sts_scenario_read(&scenario, text, strlen(text), options, error)) {
+    sts_write_object(&out, NULL);
+    sts_write_members(&out, scenario.root, (const char *const[]){"sweep", NULL});
+    sts_write_object_end(&out);
+    alone = sts_json_from_buffer(&scenario.arena, &out, error);
+  }
+  if (alone) sts_write_pretty(&out, alone);
+  sts_scenario_free(&scenario);
+  free(options);
+  return alone ? sts_buffer_take(&out, error) : NULL;
+}
+
+static void begin_row(sts_buffer *out, const sts_sweep *sweep, size_t trial,
+                      const sts_json *scheduler) {
+  sts_write_object(out, NULL);
+  sts_sweep_write_point(out, sweep, trial % sweep->points);
+  sts_write_integer(out, "seed", seed_of(sweep, trial));
+  sts_write_value(out, "scheduler", scheduler);
+}
+
+static bool is_scalar(const sts_json *value) {
+  return value->type != STS_JSON_LIST && value->type != STS_JSON_OBJECT;
+}
+
+static bool write_row(sts_buffer *out, const sts_sweep *sweep, size_t trial, const sts_json *run,
+                      const sts_json *extra, sts_error *error) {
+  const sts_json *scheduler = sts_json_get(run, "scheduler");
+  if (!scheduler) return sts_refuse_at(error, run, "this is not a run of a result");
+  for (uint32_t i = 0; i < sweep->axes->count; i++) {
+    const char *key = sts_json_text(&sweep->axes->items[i], "key");
+    const sts_json *clash = sts_json_get(run, key);
+    if ((clash && is_scalar(clash)) || sts_json_get(extra, key))
+      return sts_refuse(error, "the axis \"%.60s\" has the name of a result; rename it", key);
+  }
+  begin_row(out, sweep, trial, scheduler);
+  for (const sts_json *member = run->items; member < run->items + run->count; member++)
+    if (member != scheduler && is_scalar(member)) sts_write_value(out, member->key, member);
+  sts_write_members(out, extra, (const char *const[]){NULL});
+  if (sts_json_flag(sweep->header, "per_job"))
+    sts_write_value(out, "job_rows", sts_json_get(run, "jobs"));
+  sts_write_object_end(out);
+  return true;
+}
+
+bool sts_trial_write_rows(sts_buffer *out, const sts_sweep *sweep, size_t trial,
+                          const sts_json *result, const char *failure, const sts_json *extra,
+                          sts_error *error) {
+  const sts_json *runs = sts_json_get(result, "runs");
+  if (!runs) {
+    begin_row(out, sweep, trial, NULL);
+    sts_write_text(out, "error", failure);
+    sts_write_object_end(out);
+  }
+  for (uint32_t i = 0; runs && i < runs->count; i++)
+    if (!write_row(out, sweep, trial, &runs->items[i], extra, error)) return false;
+  return true;
+}
