@@ -14,6 +14,8 @@ export interface Deque {
   running: FrameEvent | undefined;
   /** The event that last left it on the shelf. */
   orphaned?: EventIndex;
+  /** Whether every change to it has been traced since it was last listed. */
+  exact?: boolean;
 }
 
 export function frameId(run: Run, frame: FrameEvent): number {

@@ -1,5 +1,6 @@
 // The state of a fork-join machine after some number of events.
-import { copyDeque, emptyDeque, frameId, removeFrame, type Deque, type FrameEvent } from './deque';
+import { copyDeque, dequeLength, emptyDeque, frameId, removeFrame } from './deque';
+import type { Deque, FrameEvent } from './deque';
 import { Kind, NO_CORE, NONE, WorkerState, type EventIndex } from './events';
 import { replayer } from './replay';
 import type { Run } from './run';
@@ -95,14 +96,14 @@ function applyToMachine(machine: Machine, run: Run, event: EventIndex): void {
       break;
     case Kind.Detail:
       machine.detailed = events.detail(event) === 1;
-      machine.waiting.clear();
+      forgetDetail(machine);
       break;
     case Kind.Grant:
       openCore(machine, events.core(event)).granted = job;
       break;
     case Kind.Gap:
       openCore(machine, events.core(event)).uncertain = true;
-      machine.waiting.clear();
+      forgetDetail(machine);
       break;
     case Kind.State:
       applyState(machine, run, event);
@@ -111,6 +112,13 @@ function applyToMachine(machine: Machine, run: Run, event: EventIndex): void {
       if (events.kind(event) > Kind.State && events.kind(event) < Kind.Cost) {
         applyToDeque(machine, run, event);
       }
+  }
+}
+
+function forgetDetail(machine: Machine): void {
+  machine.waiting.clear();
+  for (const deques of machine.deques.values()) {
+    for (const deque of deques.values()) deque.exact = false;
   }
 }
 
@@ -123,7 +131,7 @@ function applyState(machine: Machine, { events }: Run, event: EventIndex): void 
   // A thief has nothing, whatever the last snapshot said.
   const deque = dequeOfCore(machine, number);
   if (deque && (core.state === WorkerState.Stealing || core.state === WorkerState.Parked)) {
-    Object.assign(deque, emptyDeque(core.job));
+    Object.assign(deque, emptyDeque(core.job), { exact: machine.detailed });
   }
   // Only needed when the mug itself was dropped.
   if (core.state === WorkerState.Working) unshelve(machine, core.job, core.deque);
@@ -162,7 +170,10 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
       machine.mugs++;
       break;
     case Kind.Snapshot:
-      Object.assign(own, emptyDeque(job), { hidden: events.d(event) });
+      // A deque followed push by push is known better than from the two ends that are listed.
+      if (!own.exact || own.hidden || dequeLength(own) !== events.d(event)) {
+        Object.assign(own, emptyDeque(job), { hidden: events.d(event), exact: machine.detailed });
+      }
       own.running = named;
       core.uncertain = false;
       break;

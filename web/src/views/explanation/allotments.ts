@@ -18,9 +18,9 @@ function explainGrant(situation: Situation, allocator: Piece, focus: Job, others
   let grant = `only ${cores} of the ${formatNumber(request)}`;
   if (cores >= request) grant = cores === 1 ? 'the 1 core' : cores === 2 ? 'both' : `all ${cores}`;
   if (cores === 0) grant = 'none';
-  const to = situation.jobs.length > 1 ? `${jobLetter(focus.id)} ` : '';
+  const to = situation.jobs.length > 1 ? ` to ${jobLetter(focus.id)}` : '';
   const rest = others.length ? `; ${sharesOf(situation, others)}` : '';
-  return say`${allocator} grants ${to}${grant}${rest}.`;
+  return say`${allocator} grants ${grant}${to}${rest}.`;
 }
 
 function explainDrep({ decision, jobs, changes }: Situation, drep: Piece): Phrase {

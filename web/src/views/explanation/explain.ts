@@ -59,7 +59,8 @@ function explainTimeSharing(run: Run, cursor: Cursor): Phrase {
   const jobs = livingJobs(run, cursor.index).length;
   const { cores, clock, scheduler } = run.info;
   const slice = clock === 'real' ? undefined : scheduler.time_slice;
-  const turns = typeof slice === 'string' ? `turns of ${slice}` : 'turns';
+  const turns =
+    typeof slice === 'string' ? `turns of ${slice.replace(/(?<=\d)(?=[a-z])/, ' ')}` : 'turns';
   const workers = `${counted(jobs * cores, 'worker')} on ${counted(cores, 'core')}`;
   const crowd = `${counted(jobs, 'job')} ${jobs === 1 ? 'has' : 'have'} ${workers}`;
   const sharing = jobs > 1 ? `, and the operating system gives them ${turns}` : '';

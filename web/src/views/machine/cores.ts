@@ -85,7 +85,7 @@ function drawLabels(drawing: Drawing, scene: Scene, box: Box, core: ShownCore): 
       drawing.text(x, y, firstFitting([letter], box.width, size), { ...style, size, bold: true });
     return;
   }
-  const size = box.height < 36 ? 9.5 : 11;
+  const size = box.height < 36 || box.width < 40 ? 9.5 : 11;
   const running = working ? core.holds?.running : undefined;
   const label =
     running === undefined

@@ -22,8 +22,15 @@ export function frameTarget(run: Run, frame: FrameEvent): Target {
 /** As much of "fib(22)" as fits. */
 export function fittedLabel(run: Run, frame: FrameEvent, width: number, size: number): string {
   const { task, argument } = trace.frameParts(run, frame);
-  if (argument === undefined) return truncated(task, width, size);
-  const labels = [`${task}(${argument})`, `${task} ${argument}`, `${task.charAt(0)}(${argument})`];
+  const noun = task.split('_').findLast(Boolean) ?? task;
+  if (argument === undefined)
+    return firstFitting([task], width, size) || truncated(noun, width, size);
+  const labels = [
+    `${task}(${argument})`,
+    `${noun}(${argument})`,
+    `${noun} ${argument}`,
+    `${noun.charAt(0)}(${argument})`,
+  ];
   return firstFitting([...labels, String(argument)], width, size);
 }
 
@@ -43,7 +50,7 @@ export function drawFrame(
   const job = run.events.job(frame);
   const color = jobColor(job);
   const opacity = emphasis(scene, job);
-  const size = box.height < 16 ? 9.5 : 11;
+  const size = box.height < 16 ? 9.5 : box.width < 50 ? 10.5 : 11;
   const { x, y } = centerOf(box);
   const style = where ? { tint: 0.16, stroke: color } : { stroke: SURFACE };
   drawing.rect(box, { ...style, fill: color, opacity, mark: 'frame' }, 4);

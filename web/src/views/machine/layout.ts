@@ -1,5 +1,5 @@
 // Where everything in the machine goes. It depends only on the width and the run, so nothing jumps.
-import { sharingOf, type Run } from '../../trace';
+import { sharingOf, stateChanges, type Run } from '../../trace';
 import type { Box } from '../picture/drawing';
 
 const LEGEND_HEIGHT = 18;
@@ -9,7 +9,8 @@ const WIDEST = 112;
 const GUTTER = 46;
 const SHELF_HEIGHT = 32;
 const GRID_HEIGHT = 186;
-export const WELL_PADDING = 2;
+const BENCH_HEIGHT = 18;
+const WELL_PADDING = 2;
 
 /** A core, and above it the well that holds its deque. */
 export interface Cell {
@@ -27,6 +28,8 @@ export interface Layout {
   /** Whether there is room on the left to name the ends of the deques. */
   gutter: boolean;
   columns: number;
+  /** The cores from this one up never wake, and lie small on a bench below the others. */
+  benched: number;
   shelf: Box;
   /** For frames that wait at a sync, when the trace can tell. */
   syncShelf: Box | undefined;
@@ -54,7 +57,9 @@ function labelledGrid(count: number, width: number, hasDeques: boolean): Grid | 
   const left = gutter ? GUTTER : 0;
   const pitch = Math.min(WIDEST, (width - left) / columns);
   const gap = pitch > 70 ? 10 : 3;
-  const [slots, slotHeight, coreHeight] = rows === 1 ? [6, 20, 44] : [3, 15, 31];
+  const isRoomy = pitch >= 46;
+  const [slots, slotHeight, coreHeight] =
+    rows > 1 ? [3, 15, 31] : isRoomy ? [6, 20, 44] : [6, 17, 38];
   const well = hasDeques ? slots * slotHeight + 2 * WELL_PADDING : 0;
   const rowHeight = well + coreHeight + 18;
   const x = Math.max(left, (width - pitch * columns) / 2) + gap / 2;
@@ -95,10 +100,34 @@ function denseGrid(count: number, width: number, hasDeques: boolean): Grid {
   return { cells, labelled: false, magnified, gutter: false, columns, bottom };
 }
 
-export function layOut(run: Run, width: number): Layout {
+/** How many cores it takes to hold all that ever wake. Until the runs are over, any might. */
+function coresInUse(runs: readonly Run[], count: number): number {
+  if (runs.some((run) => !run.result || run.info.clock === 'real')) return count;
+  let used = count;
+  while (used > 8 && runs.every((run) => !stateChanges(run, used - 1))) used--;
+  return Math.min(count, Math.ceil(used / 4) * 4);
+}
+
+/** When most of a large machine only sleeps, the cores that work get the room. */
+function benchedGrid(count: number, used: number, width: number, hasDeques: boolean) {
+  const grid = labelledGrid(used, width, hasDeques);
+  if (!grid || used === count || width / count >= NARROWEST_LABELLED) return undefined;
+  const left = grid.cells[0].core.x;
+  const last = grid.cells[grid.columns - 1].core;
+  const pitch = (last.x + last.width + 3 - left) / Math.max(grid.columns, count - used);
+  const gap = Math.min(3, pitch / 4);
+  for (let place = 0; place < count - used; place++) {
+    grid.cells.push(cellAt(left + place * pitch, grid.bottom, pitch - gap, 0, BENCH_HEIGHT, 0));
+  }
+  return { ...grid, bottom: grid.bottom + BENCH_HEIGHT + 5 };
+}
+
+export function layOut(run: Run, runs: readonly Run[], width: number): Layout {
   const hasDeques = sharingOf(run) !== 'queue';
+  const used = coresInUse(runs, run.lanes);
+  const benched = benchedGrid(run.lanes, used, width, hasDeques);
   const { bottom, ...grid } =
-    labelledGrid(run.lanes, width, hasDeques) ?? denseGrid(run.lanes, width, hasDeques);
+    benched ?? labelledGrid(run.lanes, width, hasDeques) ?? denseGrid(run.lanes, width, hasDeques);
   const shelf = { x: 0.5, y: bottom + 3, width: width - 1, height: SHELF_HEIGHT };
   let syncShelf: Box | undefined;
   if (run.info.level === 'frames' && width >= 560) {
@@ -108,7 +137,8 @@ export function layOut(run: Run, width: number): Layout {
     syncShelf = { ...shelf, y: shelf.y + SHELF_HEIGHT + 4 };
   }
   const captionY = (syncShelf ?? shelf).y + SHELF_HEIGHT + 13;
-  return { ...grid, shelf, syncShelf, captionY, height: captionY + 9 };
+  const height = captionY + 9;
+  return { ...grid, benched: benched ? used : run.lanes, shelf, syncShelf, captionY, height };
 }
 
 /** The place of the frame so many slots above the bottom of a well. */

@@ -4,7 +4,7 @@ import { Kind, WorkerState, type EventIndex, type Machine } from '../../trace';
 import { drawLegend } from '../chart/legend';
 import { INK, LINE_STRONG, MUTED, WARNING } from '../colors';
 import { formatTime } from '../format';
-import { centerOf, Drawing, inset, textWidth, truncated } from '../picture/drawing';
+import { centerOf, Drawing, firstFitting, inset, textWidth, truncated } from '../picture/drawing';
 import { coreStyle } from '../states';
 import type { Scene } from '../view';
 import { drawCore, laneNoun, type ShownCore } from './cores';
@@ -92,7 +92,13 @@ function drawGutter(drawing: Drawing, { well, core, slots }: Cell, noun: string)
 function drawNumbers(drawing: Drawing, layout: Layout): void {
   layout.cells.forEach(({ core }, number) => {
     const style = { fill: MUTED, size: 9.5 };
-    if (layout.labelled) {
+    if (number >= layout.benched) {
+      const { x, y } = centerOf(core);
+      drawing.text(x, y, firstFitting([String(number)], core.width, 9.5), {
+        ...style,
+        anchor: 'middle',
+      });
+    } else if (layout.labelled) {
       drawing.text(centerOf(core).x, core.y + core.height + 8, String(number), {
         ...style,
         anchor: 'middle',
@@ -136,7 +142,7 @@ function drawMagnified(drawing: Drawing, scene: Scene, layout: Layout, cores: Sh
 export function drawMachine(scene: Scene): Drawing {
   const { run, cursor } = scene;
   const machine = trace.machineAt(run, cursor.index);
-  const layout = layOut(run, scene.width);
+  const layout = layOut(run, scene.runs, scene.width);
   const drawing = new Drawing(scene.width, layout.height);
   const moves = recentMoves(run, cursor);
   const highlights = run.highlights.between(cursor.from, cursor.index);

@@ -8,7 +8,7 @@ import { centerOf, textWidth, type Box, type Drawing } from '../picture/drawing'
 import { emphasis, type Scene } from '../view';
 import { drawFrame, visibleFrames } from './frames';
 
-const CHIP_WIDTH = 42;
+const CHIP_WIDTH = 46;
 const CHIP_HEIGHT = 18;
 const PADDING = 3;
 const GAP = 4;
@@ -60,7 +60,7 @@ function capsuleItems(deque: Deque, slots: number) {
 }
 
 function summaryOf(deque: Deque): string {
-  return `${jobLetter(deque.job)} ${formatNumber(frameCount(deque))}`;
+  return `${jobLetter(deque.job)} ×${formatNumber(frameCount(deque))}`;
 }
 
 function capsuleWidth(deque: Deque, slots: number): number {
@@ -106,7 +106,7 @@ function chipAt(x: number, middle: number): Box {
 
 /** Draws the empty shelf, and returns the room on it. */
 function drawBoard(drawing: Drawing, shelf: Box, titles: readonly string[]): Box {
-  const title = titles[shelf.width < 480 ? 1 : 0];
+  const title = titles[shelf.width < 2.6 * textWidth(titles[0]) + 20 ? 1 : 0];
   drawing.rect(shelf, { stroke: LINE_STRONG, dash: [4, 3], opacity: 0.7 }, 8);
   drawing.text(shelf.x + 9, centerOf(shelf).y, title, { fill: MUTED });
   const left = textWidth(title) + 16;

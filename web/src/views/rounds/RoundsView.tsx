@@ -56,7 +56,7 @@ export function RoundsView(props: ViewProps) {
         )}
       </div>
       <Picture {...props} name="DEQ’s rounds" draw={(scene) => drawRounds(scene, dealing, stage)} />
-      <Sentence phrase={stages.at(stage)?.text ?? []} />
+      <Sentence phrase={stages.at(stage)?.text ?? ['No job is asking for cores.']} />
     </div>
   );
 }

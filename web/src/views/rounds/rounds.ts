@@ -23,14 +23,7 @@ function tiles(row: Box, pitch: number, from: number, until: number): string {
 
 export function drawRounds(scene: Scene, dealing: Dealing | undefined, stage: number): Drawing {
   const drawing = new Drawing(scene.width, scene.height ?? HEIGHT);
-  if (!dealing) {
-    drawing.description = 'No job is asking for cores.';
-    drawing.text(scene.width / 2, drawing.height / 2, drawing.description, {
-      fill: MUTED,
-      anchor: 'middle',
-    });
-    return drawing;
-  }
+  if (!dealing) return drawing;
   const { decision, stages } = dealing;
   const { share, deals, text } = stages[stage];
   const earlier = stages.slice(0, stage).flatMap((past) => past.deals);
@@ -40,8 +33,8 @@ export function drawRounds(scene: Scene, dealing: Dealing | undefined, stage: nu
   const jobs = dealing.jobs.slice(0, room);
   const left = Math.min(110, scene.width * 0.2);
   const longest = Math.max(decision.cores, 1);
-  const pitch = Math.min(26, (scene.width - left - NOTE_WIDTH) / longest);
-  const rowPitch = Math.min(28, (drawing.height - TOP) / (jobs.length + 2));
+  const pitch = Math.min(34, (scene.width - left - NOTE_WIDTH) / longest);
+  const rowPitch = Math.min(34, (drawing.height - TOP) / (jobs.length + 2));
   const size = Math.min(11, rowPitch - 1.5);
   const height = Math.max(6, Math.min(rowPitch - 4, Math.max(pitch - 3, 12)));
   const rowAt = (index: number) => ({

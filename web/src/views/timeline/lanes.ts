@@ -23,8 +23,10 @@ const MAX_SEGMENTS = 12_000;
 
 export function laneStyle(state: number, color: Color): Style {
   if (state === WorkerState.Working) return { fill: color };
-  if (state === WorkerState.Mugging) return { fill: color, hatched: true };
-  return state === WorkerState.Overhead ? { fill: color, tint: 0.55 } : { fill: color, tint: 0.2 };
+  if (state === WorkerState.Mugging) return { fill: INK, tint: 0.2, stroke: color };
+  return state === WorkerState.Overhead
+    ? { fill: color, tint: 0.5 }
+    : { fill: color, hatched: true };
 }
 
 export function laneMiddle(plot: TimePlot, run: Run, core: number): number {
