@@ -1,8 +1,17 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import '../views/theme.css';
+import '../player/controls.css';
+import './app.css';
+import { App } from './App';
+import { pageOf } from './routes';
+import { applyTheme } from './theme';
+
+const query = new URLSearchParams(location.search);
+applyTheme(query);
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
-    <h1>Stealscope</h1>
+    <App page={pageOf(query)} />
   </StrictMode>,
 );

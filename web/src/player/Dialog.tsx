@@ -16,6 +16,9 @@ export function Dialog({ title, wide, onClose, children }: Props) {
   const close = () => element.current?.close();
   useEffect(() => {
     if (!element.current?.open) element.current?.showModal();
+    // On a touch screen the focus would call up a keyboard that hides the dialog.
+    if (matchMedia('(pointer: coarse)').matches) return;
+    element.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
   }, []);
   return (
     <dialog

@@ -1,6 +1,7 @@
-import { Component, Suspense, type ReactNode } from 'react';
+import { Suspense } from 'react';
 import type { Run } from '../trace';
 import type { View, ViewProps } from '../views';
+import { Contained } from './Contained';
 import type { Player } from './player';
 import { usePlayerState, useReducedMotion } from './usePlayer';
 
@@ -34,32 +35,4 @@ export function PlayedView({ player, run, view, ...props }: Props) {
       </Contained>
     </div>
   );
-}
-
-interface ContainedProps {
-  /** When it changes, the children get another try. */
-  subject?: unknown;
-  children: ReactNode;
-}
-
-/** Keeps a part that fails, say on a damaged trace, from taking the page with it. */
-export class Contained extends Component<ContainedProps, { error?: Error }> {
-  override state: { error?: Error } = {};
-
-  static getDerivedStateFromError(error: Error) {
-    return { error };
-  }
-
-  override componentDidUpdate({ subject }: ContainedProps) {
-    if (this.state.error && subject !== this.props.subject) this.setState({ error: undefined });
-  }
-
-  override render() {
-    if (!this.state.error) return this.props.children;
-    return (
-      <p className="notice danger" role="alert">
-        This could not be shown: {this.state.error.message}
-      </p>
-    );
-  }
 }

@@ -1,5 +1,6 @@
 import './player.css';
 
+export { Contained } from './Contained';
 export { Dialog } from './Dialog';
 export { download } from './download';
 export { Figure, PlayedFigure, type FigureProps } from './Figure';
@@ -8,7 +9,7 @@ export { JobLegend } from './JobLegend';
 export { handleKey, playerShortcuts, type Shortcut } from './keys';
 export { MomentCaption } from './MomentCaption';
 export { momentsOf, stepMoment, type CaptionedMoment } from './moments';
-export { Contained, PlayedView } from './PlayedView';
+export { PlayedView } from './PlayedView';
 export type { Pace, Player, PlayerState } from './player';
 export { RunCard } from './RunCard';
 export { describeProblem, RunProgress } from './RunStatus';

@@ -10,8 +10,8 @@ export interface CaptionedMoment {
 
 export function momentsOf(description: Description | undefined): CaptionedMoment[] {
   return (description?.moments ?? [])
-    .map(({ at_s, caption }) => ({
-      time: Math.round(Number(at_s) * 1e9),
+    .map(({ time_s, caption }) => ({
+      time: Math.round(Number(time_s) * 1e9),
       caption: String(caption),
     }))
     .sort((a, b) => a.time - b.time);

@@ -1,0 +1,167 @@
+import { Plus, Sigma, Spline, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton, MOST_RUNS } from '../../player';
+import { modelOf, named, type Catalog, type Param } from './catalog';
+import { JobForm } from './JobForm';
+import { ParamFields } from './ParamField';
+import { SchedulerForm, schedulerEntry } from './SchedulerForm';
+import { appended, changed, entryOf, listOf, parseScenario, type Path } from './text';
+
+/** A scenario with more entries than this was made by a program, and is for the text editor. */
+const MOST_FORMS = 24;
+
+const DRAWN_JOB = {
+  workload: 'phases',
+  phases: [2, 8, 4].map((parallelism) => ({ parallelism, duration: '60ms' })),
+};
+
+interface Props {
+  catalog: Catalog;
+  text: string;
+  onChange(text: string): void;
+}
+
+function Action({ onClick, disabled, children }: ActionProps) {
+  return (
+    <button type="button" className="button" disabled={disabled} onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+interface ActionProps {
+  onClick(): void;
+  disabled?: boolean;
+  children: ReactNode;
+}
+
+export function ScenarioForm({ catalog, text, onChange }: Props) {
+  const scenario = parseScenario(text);
+  if (!scenario) return <p className="muted">The form needs sound JSON. Mend it under Text.</p>;
+
+  const model = modelOf(catalog, scenario.model);
+  const set = (path: Path, value: unknown) => onChange(changed(text, path, value));
+  const some = (params: Param[] | undefined, ...names: string[]) =>
+    names.flatMap((name) => named(params, name) ?? []);
+  const machine = entryOf(scenario.machine);
+  const costs = named(catalog.machine_params, 'costs');
+  const jobs = listOf(scenario.jobs);
+  const pokes = listOf(scenario.pokes);
+  const schedulers = listOf(scenario.schedulers ?? model.default_schedulers);
+  const setSchedulers = (list: unknown[]) => set(['schedulers'], list);
+  const isFull = schedulers.length >= MOST_RUNS;
+
+  function addScheduler() {
+    const used = schedulers.map((entry) => schedulerEntry(entry).use);
+    const unused = model.schedulers?.find(({ name }) => !used.includes(name));
+    setSchedulers([...schedulers, unused?.name ?? schedulers[0]]);
+  }
+
+  function addFormula() {
+    const saws = schedulers.find((entry) => schedulerEntry(entry).use === 'saws') ?? 'saws';
+    const rule = { name: 'Your rule', desire: 'formula', formula: 'busy + ready' };
+    setSchedulers([saws, rule, ...schedulers.filter((entry) => entry !== saws)]);
+  }
+
+  return (
+    <div className="scenario-form">
+      <section className="entry-fields" aria-label="Machine">
+        <h2>Machine</h2>
+        <ParamFields
+          params={[
+            ...some(catalog.machine_params, 'cores'),
+            ...(costs && typeof machine.costs !== 'object'
+              ? [{ ...costs, type: 'choice' as const, choices: ['typical', 'ideal'] }]
+              : []),
+          ]}
+          entry={machine}
+          onChange={(key, value) => set(['machine', key], value)}
+        />
+        <ParamFields
+          params={some(catalog.scenario_params, 'quantum', 'seed', 'title')}
+          entry={scenario}
+          onChange={(key, value) => set([key], value)}
+        />
+      </section>
+
+      <section aria-label="Schedulers">
+        <h2>Schedulers</h2>
+        {schedulers.slice(0, MOST_FORMS).map((entry, index) => (
+          <SchedulerForm
+            key={`${index} of ${schedulers.length}`}
+            model={model}
+            value={entry}
+            onChange={(next) =>
+              Array.isArray(scenario.schedulers)
+                ? set(['schedulers', index], next)
+                : setSchedulers(schedulers.with(index, next))
+            }
+            onRemove={
+              schedulers.length > 1
+                ? () => setSchedulers(schedulers.toSpliced(index, 1))
+                : undefined
+            }
+          />
+        ))}
+        <div className="form-actions">
+          <Action disabled={isFull} onClick={addScheduler}>
+            <Plus aria-hidden /> Scheduler
+          </Action>
+          {named(model.desire_rules, 'formula') && (
+            <Action disabled={isFull} onClick={addFormula}>
+              <Sigma aria-hidden /> Your own formula
+            </Action>
+          )}
+        </div>
+      </section>
+
+      <section aria-label="Jobs">
+        <h2>Jobs</h2>
+        {jobs.slice(0, MOST_FORMS).map((entry, index) => (
+          <JobForm
+            key={`${index} of ${jobs.length}`}
+            model={model}
+            entry={entryOf(entry)}
+            onChange={(path, value) => set(['jobs', index, ...path], value)}
+            onRemove={jobs.length > 1 ? () => set(['jobs', index], undefined) : undefined}
+          />
+        ))}
+        {jobs.length > MOST_FORMS && (
+          <p className="muted">{jobs.length - MOST_FORMS} more are under Text.</p>
+        )}
+        {named(model.workloads, 'phases') && (
+          <div className="form-actions">
+            <Action onClick={() => onChange(appended(text, 'jobs', { workload: 'loop' }))}>
+              <Plus aria-hidden /> Job
+            </Action>
+            <Action onClick={() => onChange(appended(text, 'jobs', DRAWN_JOB))}>
+              <Spline aria-hidden /> Draw a job
+            </Action>
+          </div>
+        )}
+      </section>
+
+      {pokes.length > 0 && (
+        <section aria-label="Pokes">
+          <h2>Pokes</h2>
+          {pokes.slice(0, MOST_FORMS).map((poke, index) => {
+            const { at, ...change } = entryOf(poke);
+            return (
+              <div key={index} className="entry entry-heading">
+                <span>
+                  <b>{String(at)}</b> {JSON.stringify(change, null, 1).replace(/["{}]/g, '')}
+                </span>
+                <IconButton
+                  icon={Trash2}
+                  label={`Remove the poke at ${at}`}
+                  className="quiet"
+                  onClick={() => set(pokes.length > 1 ? ['pokes', index] : ['pokes'], undefined)}
+                />
+              </div>
+            );
+          })}
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+// The engine's tables of workloads, schedulers and parameters, from which every form is made.
+import { useEffect, useState } from 'react';
+import { call } from '../../engine';
+
+export interface Param {
+  name: string;
+  type: 'integer' | 'number' | 'duration' | 'flag' | 'choice' | 'text' | 'data';
+  required: boolean;
+  help: string;
+  default?: unknown;
+  /** In seconds, for a duration. */
+  min?: number;
+  max?: number;
+  choices?: string[];
+  symbol?: string;
+}
+
+export interface Kind {
+  name: string;
+  title?: string;
+  help: string;
+  params: Param[];
+}
+
+/** A scheduler that `use` names. */
+export interface Preset extends Kind {
+  sharing?: string;
+  desire?: string;
+  allocator?: string;
+  preempt?: string;
+}
+
+export interface Model {
+  name: string;
+  help: string;
+  default_schedulers: unknown[];
+  workloads?: Kind[];
+  schedulers?: Preset[];
+  desire_rules?: Kind[];
+  allocators?: Kind[];
+  [table: `${string}_params`]: Param[] | undefined;
+}
+
+export interface Catalog {
+  models: Model[];
+  [table: `${string}_params`]: Param[] | undefined;
+}
+
+let loading: Promise<Catalog> | undefined;
+
+export function useCatalog(): Catalog | undefined {
+  const [catalog, setCatalog] = useState<Catalog>();
+  useEffect(() => {
+    // An engine that cannot load is reported by the run.
+    (loading ??= call<Catalog>('list')).then(setCatalog, () => (loading = undefined));
+  }, []);
+  return catalog;
+}
+
+export function named<T extends { name: string }>(list: T[] | undefined, name: unknown) {
+  return list?.find((item) => item.name === String(name).toLowerCase());
+}
+
+export function modelOf(catalog: Catalog, name: unknown): Model {
+  return named(catalog.models, name) ?? catalog.models[0];
+}
+
+/** The parameters of an entry of "schedulers": those of its rule and allocator, or its preset's. */
+export function schedulerParams(model: Model, entry: Record<string, unknown>): Param[] {
+  const preset = named(model.schedulers, entry.use);
+  const parts = [
+    named(model.desire_rules, entry.desire ?? preset?.desire),
+    named(model.allocators, entry.allocator ?? preset?.allocator),
+  ].filter((part) => part !== undefined);
+  return parts.length > 0 ? parts.flatMap((part) => part.params) : (preset?.params ?? []);
+}

@@ -1,0 +1,101 @@
+import { useState } from 'react';
+import { Dialog, download } from '../../player';
+import { exportPicture } from '../../views';
+import { jobsCsv, schedulersCsv } from './csv';
+import type { Lab } from './useLab';
+
+/** A button's label, the end of the file's name, and what makes the file, if it can be had. */
+type Format = [label: string, ending: string, make?: false | (() => Blob | Promise<Blob>)];
+
+const slug = (text: string) =>
+  text
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join('-')
+    .slice(0, 60);
+
+function picturesOnShow() {
+  return [...document.querySelectorAll<HTMLElement>('.run .picture')].map((element) => {
+    const run = element.closest('.run')?.getAttribute('aria-label');
+    return { element, name: `${run}: ${element.dataset.picture}` };
+  });
+}
+
+export function SaveDialog({ lab, title, onClose }: { lab: Lab; title: string; onClose(): void }) {
+  const { runs, result, recording } = lab.runs;
+  const [pictures] = useState(picturesOnShow);
+  const [problem, setProblem] = useState<string>();
+  const hasResults = runs.some((run) => run.result);
+  const trace = recording?.file;
+  const file = (text: string, type: string) => new Blob([text], { type });
+
+  async function save([, ending, make]: Format) {
+    try {
+      if (make) download(`${slug(title) ?? 'scenario'}${ending}`, await make());
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+  }
+
+  const row = (name: string, formats: Format[], key?: number) => (
+    <li key={key}>
+      <span>{name}</span>
+      {formats.map((format) => (
+        <button
+          key={format[0]}
+          type="button"
+          className="button"
+          aria-label={`${name} as ${format[0]}`}
+          disabled={!format[2]}
+          onClick={() => save(format)}
+        >
+          {format[0]}
+        </button>
+      ))}
+    </li>
+  );
+
+  return (
+    <Dialog title="Save" onClose={onClose}>
+      {problem && (
+        <p className="notice danger" role="alert">
+          {problem}
+        </p>
+      )}
+      <ul className="saves">
+        {row('Scenario', [['JSON', '.json', () => file(lab.text, 'application/json')]])}
+        {row('Results by scheduler', [
+          ['CSV', '-results.csv', hasResults && (() => file(schedulersCsv(runs), 'text/csv'))],
+          [
+            'JSON',
+            '-results.json',
+            result && (() => file(JSON.stringify(result, null, 2), 'application/json')),
+          ],
+        ])}
+        {row('Results by job', [
+          ['CSV', '-jobs.csv', hasResults && (() => file(jobsCsv(runs), 'text/csv'))],
+        ])}
+        {row('Recording', [['Trace', '.trace', trace && (() => trace)]])}
+      </ul>
+      {!trace && runs.some((run) => run.truncated) && (
+        <p className="muted">
+          This trace was too long to keep. Record it with <code>stealscope run --trace</code>.
+        </p>
+      )}
+      {pictures.length > 0 && <h3>Pictures, as they stand</h3>}
+      <ul className="saves">
+        {pictures.map(({ element, name }, index) =>
+          row(
+            name,
+            (['svg', 'png'] as const).map((format) => [
+              format.toUpperCase(),
+              `-${slug(name)}.${format}`,
+              () => exportPicture(element, format),
+            ]),
+            index,
+          ),
+        )}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+import { csvFormat } from 'd3-dsv';
+import { isObject, type Run } from '../../trace';
+
+type Row = Record<string, unknown>;
+
+/** A spreadsheet would run text that starts like a formula, so it gets an apostrophe. */
+function defused(value: unknown): unknown {
+  return typeof value === 'string' && /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
+}
+
+/** Nested keys are joined with dots, and lists are left out. */
+function flattened(object: Row, prefix = ''): [string, unknown][] {
+  return Object.entries(object).flatMap(([key, value]): [string, unknown][] => {
+    if (isObject(value)) return flattened(value, `${prefix}${key}.`);
+    return Array.isArray(value) ? [] : [[String(defused(prefix + key)), defused(value)]];
+  });
+}
+
+function settingOf({ info }: Run): Row {
+  const { scheduler, clock, cores, oversubscribed, seed } = info;
+  const title = scheduler.title ?? scheduler.name;
+  return { scheduler: scheduler.name, title, clock, cores, oversubscribed, seed };
+}
+
+/** The byte-order mark tells Excel that it is UTF-8. */
+function toCsv(rows: Row[]): string {
+  return `\uFEFF${csvFormat(rows.map((row) => Object.fromEntries(flattened(row))))}\n`;
+}
+
+export function schedulersCsv(runs: readonly Run[]): string {
+  return toCsv(
+    runs.flatMap<Row>((run) => (run.result ? { ...settingOf(run), ...run.result } : [])),
+  );
+}
+
+export function jobsCsv(runs: readonly Run[]): string {
+  return toCsv(
+    runs.flatMap((run) => {
+      const jobs: unknown[] = Array.isArray(run.result?.jobs) ? run.result.jobs : [];
+      return jobs.filter(isObject).map((job) => ({ ...settingOf(run), ...job }));
+    }),
+  );
+}

@@ -1,0 +1,78 @@
+// The ways into the Lab: the page's address, and a file.
+import { describe, EngineError } from '../../engine';
+import { isTrace } from '../../trace';
+import { readDraft } from '../drafts';
+import { stateFromQuery, type LabState } from '../state';
+
+export interface Opening {
+  state: LabState;
+  /** The draft that edits are saved to. */
+  draft?: string;
+  /** A recorded trace, which is shown in place of a run. */
+  trace?: Uint8Array;
+  fileName?: string;
+  /** Whether it was chosen in the Lab, so that the address has yet to name it. */
+  chosen?: boolean;
+  /** Why this is not what was asked for. */
+  problem?: string;
+}
+
+const LARGEST_FILE = 512 << 20;
+const LARGEST_EDITABLE = 1 << 20;
+
+export async function openAddress(): Promise<Opening> {
+  const query = new URLSearchParams(location.search);
+  const state = stateFromQuery(query);
+  const draft = query.get('draft');
+  try {
+    if (draft) return { state: readDraft(draft).state, draft };
+    return { state };
+  } catch (error) {
+    return { state, problem: (error as Error).message };
+  }
+}
+
+const tooLarge = () => new Error(`it holds more than ${LARGEST_FILE >> 20} MB`);
+
+async function contentsOf(file: Blob): Promise<Uint8Array> {
+  if (file.size > LARGEST_FILE) throw tooLarge();
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  if (first !== 0x1f || second !== 0x8b) return new Uint8Array(await file.arrayBuffer());
+
+  const reader = file.stream().pipeThrough(new DecompressionStream('gzip')).getReader();
+  const pieces = [];
+  for (let size = 0; size <= LARGEST_FILE;) {
+    const { done, value } = await reader.read().catch(() => {
+      throw new Error('its gzip compression is damaged or cut off');
+    });
+    if (done) return new Uint8Array(await new Blob(pieces).arrayBuffer());
+    pieces.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  throw tooLarge();
+}
+
+/** The text for the editor to show an error in, unless the file is large or not UTF-8. */
+function editableText(bytes: Uint8Array): string | undefined {
+  if (bytes.length > LARGEST_EDITABLE || bytes.includes(0)) return undefined;
+  const text = new TextDecoder().decode(bytes);
+  return text.includes('\uFFFD') ? undefined : text;
+}
+
+/** Opens a scenario, a trace or anything that the engine imports, gzipped or not. */
+export async function openFile(file: File): Promise<Opening> {
+  const fileName = file.name;
+  let bytes;
+  try {
+    bytes = await contentsOf(file);
+    if (isTrace(bytes)) return { state: {}, trace: bytes, fileName };
+    return { state: { text: (await describe(bytes)).text }, fileName };
+  } catch (error) {
+    const { line = 0, column = 0 } = error instanceof EngineError ? error : {};
+    const text = bytes && line > 0 ? editableText(bytes) : undefined;
+    if (text !== undefined) return { state: { text }, fileName };
+    const place = line > 0 ? `, line ${line}, column ${column}` : '';
+    throw new Error(`${fileName}${place}: ${(error as Error).message}`, { cause: error });
+  }
+}

@@ -1,0 +1,9 @@
+import { use } from 'react';
+import { Lab } from '../lab/Lab';
+import { openAddress } from '../lab/opening';
+
+const opening = openAddress();
+
+export default function LabPage() {
+  return <Lab first={use(opening)} />;
+}

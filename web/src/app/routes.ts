@@ -1,0 +1,24 @@
+// A page is a file in pages/, chosen by `?page=NAME`, so the site needs no help from its server.
+import { lazy, type ComponentType } from 'react';
+
+const files = import.meta.glob<{ default: ComponentType }>('./pages/*.tsx');
+
+export const pages = new Map(
+  Object.entries(files).map(([path, load]) => [/([\w-]+)\.tsx$/.exec(path)![1], lazy(load)]),
+);
+
+export const NAVIGATION = [
+  { page: 'lab', title: 'Lab' },
+  { page: 'lessons', title: 'Lessons' },
+  { page: 'homework', title: 'Homework' },
+  { page: 'experiments', title: 'Experiments' },
+].filter(({ page }) => pages.has(page));
+
+export function pageOf(query: URLSearchParams): string {
+  if (query.get('embed') === '1' && pages.has('embed')) return 'embed';
+  return query.get('page') ?? 'lab';
+}
+
+export function linkTo(page: string): string {
+  return page === 'lab' ? location.pathname : `?page=${page}`;
+}

@@ -1,0 +1,19 @@
+import { DEFAULT_SCENARIO, type LabState } from './state';
+
+const FOLDER = '../../../scenarios/';
+
+const files = import.meta.glob<string>(['../../../scenarios/**/*.json', '!**/schema/**'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** The text of each shipped scenario, by its path in `scenarios/` less `.json`. */
+export const shipped = new Map(
+  Object.entries(files).map(([path, text]) => [path.slice(FOLDER.length, -'.json'.length), text]),
+);
+
+/** Undefined if the state names a scenario that is not shipped. */
+export function scenarioOf(state: LabState): string | undefined {
+  return state.text ?? shipped.get(state.scenario ?? DEFAULT_SCENARIO);
+}
