@@ -6,7 +6,7 @@
 #include "workloads/checkers_rules.h"
 #include "workloads/support.h"
 
-#define POSITION_COST 25 // nanoseconds
+#define POSITION_COST 45 // nanoseconds
 // A serial search this deep is a long leaf.
 #define LONG_SEARCH_PLIES 5
 // Without `compute`, a leaf looks only so far ahead, and is charged for the plies that it left out
@@ -151,11 +151,11 @@ static sts_verdict verify(void *instance, char answer[STS_ANSWER_SIZE]) {
 }
 
 static const sts_param params[] = {
-    {"black", STS_INTEGER, offsetof(checkers_config, black), "9", .min = 1, .max = 20,
+    {"black", STS_INTEGER, offsetof(checkers_config, black), "10", .min = 1, .max = 20,
      .help = "How many plies Black looks ahead."},
-    {"white", STS_INTEGER, offsetof(checkers_config, white), "10", .min = 1, .max = 20,
+    {"white", STS_INTEGER, offsetof(checkers_config, white), "11", .min = 1, .max = 20,
      .help = "How many plies White looks ahead."},
-    {"moves", STS_INTEGER, offsetof(checkers_config, moves), "40", .min = 1, .max = 1000,
+    {"moves", STS_INTEGER, offsetof(checkers_config, moves), "30", .min = 1, .max = 1000,
      .help = "The most moves in the game, counting both players'."},
     {"cutoff", STS_INTEGER, offsetof(checkers_config, cutoff), "7", .max = 20,
      .help = "Searches of up to this many plies run serially."},

@@ -7,7 +7,7 @@
 #include "trace/names.h"
 
 #define STS_MAX_DAG_NODES 1000000
-#define STS_MAX_DAG_EDGES 4000000
+#define STS_MAX_DAG_EDGES 1500000
 
 // Where something stands in the user's file.
 typedef struct {

@@ -7,8 +7,8 @@
 
 // In nanoseconds.
 #define LEAF_BUTTERFLY_COST 1.5
-#define PASS_BUTTERFLY_COST 3.0
-#define REORDER_COST 10.0 // a point
+#define PASS_BUTTERFLY_COST 4.5
+#define REORDER_COST 21.0 // a point
 
 // A root of unity is the product of two from small tables; all n would be as large as the data.
 #define FINE_ROOTS 4096

@@ -5,7 +5,7 @@
 #include "stealscope/loop.h"
 #include "workloads/support.h"
 
-#define CELL_COST 0.9   // nanoseconds
+#define CELL_COST 1.8   // nanoseconds
 #define DIFFUSIVITY 0.2 // stable up to 1/4
 #define EDGE_TEMPERATURE 1.0
 
@@ -132,7 +132,7 @@ static const sts_param params[] = {
      .help = "The height of the grid."},
     {"columns", STS_INTEGER, offsetof(heat_config, columns), "2048", .min = 1, .max = 1e6,
      .help = "The width of the grid."},
-    {"steps", STS_INTEGER, offsetof(heat_config, steps), "250", .min = 1, .max = 1e9,
+    {"steps", STS_INTEGER, offsetof(heat_config, steps), "125", .min = 1, .max = 1e9,
      .help = "How many time steps."},
     {"grain", STS_INTEGER, offsetof(heat_config, grain), "10", .min = 1, .max = 1e6,
      .help = "The most rows in one task."},

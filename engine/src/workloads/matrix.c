@@ -2,7 +2,7 @@
 
 #include "workloads/support.h"
 
-#define MULTIPLY_ADD_COST 0.2 // nanoseconds
+#define MULTIPLY_ADD_COST 0.21 // nanoseconds
 
 // Written out, because at -O2 only some compilers would vectorize the loop.
 typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));

@@ -163,7 +163,7 @@ static sts_shape shape(const void *untyped, const sts_setup *setup) {
 }
 
 static const sts_param params[] = {
-    {"n", STS_INTEGER, offsetof(sort_config, n), "10000000", .min = 1, .max = 1e9,
+    {"n", STS_INTEGER, offsetof(sort_config, n), "12000000", .min = 1, .max = 1e9,
      .help = "How many keys. Each takes 16 bytes."},
     {"cutoff", STS_INTEGER, offsetof(sort_config, cutoff), "8192", .min = 1, .max = 1e9,
      .help = "Up to this many keys are sorted or merged serially."},

@@ -2,7 +2,7 @@
 #include "stealscope/loop.h"
 #include "workloads/support.h"
 
-#define WORD_COST 0.6 // nanoseconds
+#define WORD_COST 0.45 // nanoseconds
 #define WORDS_PER_MEGABYTE 125000
 #define WORDS_PER_TASK 131072
 
@@ -77,7 +77,7 @@ static sts_shape shape(const void *untyped, const sts_setup *setup) {
 static const sts_param params[] = {
     {"megabytes", STS_INTEGER, offsetof(sweep_config, megabytes), "256", .min = 1, .max = 1e6,
      .help = "The size of the array. Make it larger than the last-level cache."},
-    {"passes", STS_INTEGER, offsetof(sweep_config, passes), "50", .min = 1, .max = 1e6,
+    {"passes", STS_INTEGER, offsetof(sweep_config, passes), "70", .min = 1, .max = 1e6,
      .help = "How many times it is swept."},
     {0},
 };

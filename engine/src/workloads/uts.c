@@ -2,7 +2,7 @@
 #include "workloads/kernels/uts.h"
 #include "workloads/support.h"
 
-#define NODE_COST 90 // nanoseconds
+#define NODE_COST 100 // nanoseconds
 
 typedef struct {
   int tree;

@@ -1,0 +1,158 @@
+#include "scenario/import/import.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/json_write.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "scenario/import/imported.h"
+
+#define INSPECTION_VERSION 1
+// The scenario made from a longer log would pass the limits on a file.
+#define MOST_LOGGED_JOBS 700000
+
+// The first to recognise a file reads it.
+static const sts_format *const formats[] = {&sts_stg_format, &sts_swf_format, &sts_dot_format,
+                                            &sts_wfformat_format};
+
+static void release(sts_imported *imported) {
+  free(imported->log.jobs);
+  sts_dag_destroy(&imported->dag);
+  sts_buffer_free(&imported->title);
+}
+
+static size_t logged_rows(const sts_job_log *log) {
+  return log->count + log->without_run_time + log->without_processors;
+}
+
+static bool finish_graph(sts_imported *imported, sts_error *error) {
+  sts_dag *dag = &imported->dag;
+  for (size_t i = 0; i < dag->node_count; i++)
+    imported->unweighted += dag->nodes[i].weight == STS_NO_WEIGHT;
+  bool has_weights = imported->unweighted < dag->node_count;
+  imported->in_seconds &= has_weights;
+  for (size_t i = 0; i < dag->node_count; i++)
+    if (dag->nodes[i].weight == STS_NO_WEIGHT) dag->nodes[i].weight = has_weights ? 0 : 1;
+  return sts_dag_finish(dag, error);
+}
+
+static bool refuse_unrecognised(const char *text, sts_error *error) {
+  sts_arena arena = {0};
+  const char *start = text + strspn(text, " \t\n");
+  bool is_json = *start == '{' || *start == '/';
+  // Broken JSON may be a workflow that was cut off, and its own error has a place.
+  if (!is_json || sts_json_parse(&arena, text, error))
+    sts_refuse_in(error, text, start,
+                  "this is not a job log (SWF) or a task graph (STG, DOT, WfFormat)%s",
+                  is_json ? "; for a scenario, use `check` or `run`" : "");
+  sts_arena_free(&arena);
+  return false;
+}
+
+// `*format` is NULL if none recognises the file, which is an error only if one is `required`.
+static bool load(const char *bytes, size_t size, bool required, sts_imported *imported,
+                 const sts_format **format, sts_error *error) {
+  *format = NULL;
+  char *text = sts_text_decode(bytes, size, error);
+  if (!text) return false;
+  for (size_t i = 0; i < STS_COUNT(formats) && !*format; i++)
+    if (formats[i]->recognises(text)) *format = formats[i];
+  bool loaded = *format ? (*format)->read(imported, text, error) &&
+                              (logged_rows(&imported->log) || finish_graph(imported, error))
+                        : !required || refuse_unrecognised(text, error);
+  free(text);
+  return loaded;
+}
+
+static bool check_runnable(const sts_job_log *log, sts_error *error) {
+  if (logged_rows(log) && log->count == 0)
+    return sts_refuse(error,
+                      "the log has no job that can run: %zu rows have no run time, and %zu no "
+                      "processors",
+                      log->without_run_time, log->without_processors);
+  return log->count <= MOST_LOGGED_JOBS ||
+         sts_refuse(error, "the log has %zu jobs, and at most %d can run; take a part with `head`",
+                    log->count, MOST_LOGGED_JOBS);
+}
+
+static bool convert(const char *bytes, size_t size, bool required, char **scenario,
+                    sts_error *error) {
+  sts_imported imported = {0};
+  const sts_format *format;
+  *scenario = NULL;
+  bool converted = load(bytes, size, required, &imported, &format, error) &&
+                   check_runnable(&imported.log, error);
+  if (converted && format) {
+    sts_buffer out = {0};
+    sts_write_imported_scenario(&out, &imported, format);
+    *scenario = sts_buffer_take(&out, error);
+    converted = *scenario != NULL;
+  }
+  release(&imported);
+  return converted;
+}
+
+bool sts_import_scenario(const char *bytes, size_t size, char **scenario, sts_error *error) {
+  return convert(bytes, size, false, scenario, error);
+}
+
+char *sts_import(const char *bytes, size_t size, sts_error *error) {
+  char *scenario;
+  return convert(bytes, size, true, &scenario, error) ? scenario : NULL;
+}
+
+// A sum of decimals, without the noise in its last binary places.
+static void write_sum(sts_buffer *out, const char *key, double sum) {
+  char digits[40];
+  (void)snprintf(digits, sizeof digits, "%.13g", sum);
+  bool is_whole = sum >= 0x1p53 || sum == (double)(int64_t)sum;
+  sts_write_number(out, key, is_whole ? sum : strtod(digits, NULL));
+}
+
+static void describe_log(sts_buffer *out, const sts_job_log *log) {
+  sts_write_integer(out, "jobs", (int64_t)logged_rows(log));
+  sts_write_integer(out, "usable", (int64_t)log->count);
+  sts_write_object(out, "skipped");
+  sts_write_integer(out, "no_run_time", (int64_t)log->without_run_time);
+  sts_write_integer(out, "no_processors", (int64_t)log->without_processors);
+  sts_write_object_end(out);
+  write_sum(out, "core_seconds", log->core_seconds);
+  sts_write_number(out, "widest", log->widest);
+  write_sum(out, "length_s", log->last_end - log->first_submitted);
+}
+
+static void describe_graph(sts_buffer *out, const sts_dag *dag) {
+  sts_write_integer(out, "nodes", (int64_t)dag->node_count);
+  sts_write_integer(out, "edges", (int64_t)dag->edge_count);
+  write_sum(out, "work", dag->work);
+  write_sum(out, "span", dag->span);
+  write_sum(out, "parallelism", dag->span > 0 ? dag->work / dag->span : 0);
+}
+
+char *sts_inspect(const char *bytes, size_t size, sts_error *error) {
+  sts_imported imported = {0};
+  const sts_format *format;
+  char *json = NULL;
+  if (load(bytes, size, true, &imported, &format, error) && format) {
+    sts_buffer out = {0}, assumptions = {0};
+    sts_write_object(&out, NULL);
+    sts_write_integer(&out, "version", INSPECTION_VERSION);
+    sts_write_text(&out, "format", format->name);
+    if (imported.dag.node_count)
+      describe_graph(&out, &imported.dag);
+    else
+      describe_log(&out, &imported.log);
+    write_sum(&out, "scale_s", sts_import_scale(&imported) / 1e9);
+    sts_write_assumptions(&assumptions, &imported);
+    sts_write_text(&out, "assumptions", sts_buffer_view(&assumptions));
+    sts_write_object_end(&out);
+    out.failed |= assumptions.failed;
+    sts_buffer_free(&assumptions);
+    json = sts_buffer_take(&out, error);
+  }
+  release(&imported);
+  return json;
+}

@@ -1,0 +1,55 @@
+// What the readers make of a file, in its own units.
+#ifndef STS_SCENARIO_IMPORT_IMPORTED_H
+#define STS_SCENARIO_IMPORT_IMPORTED_H
+
+#include "base/buffer.h"
+#include "workloads/dag.h"
+
+// Far beyond any real weight or time, and small enough that sums and products stay finite.
+#define STS_LARGEST_IMPORTED 1e30
+
+typedef struct {
+  double id, submitted, run_time, processors;
+} sts_logged_job;
+
+typedef struct {
+  sts_logged_job *jobs; // the usable ones
+  size_t count, capacity;
+  size_t without_run_time, without_processors; // rows that were skipped
+  size_t without_submit_time;                  // usable, and given the time of the row before
+  double stated_processors;                    // by the header, or 0
+  double widest, core_seconds;
+  double first_submitted, last_end;
+} sts_job_log;
+
+// Starts zeroed. A reader fills in either the log or the graph.
+typedef struct {
+  sts_job_log log;
+  sts_dag dag;
+  size_t unweighted; // nodes for which the file gives no weight
+  bool in_seconds;   // otherwise weights have no unit
+  sts_buffer title;  // empty if the file gives none
+} sts_imported;
+
+// A format is one file here and one row in import.c. `text` is the file, decoded.
+typedef struct {
+  const char *name;
+  const char *title;
+  bool (*recognises)(const char *text);
+  bool (*read)(sts_imported *imported, const char *text, sts_error *error);
+} sts_format;
+
+extern const sts_format sts_swf_format, sts_stg_format, sts_dot_format, sts_wfformat_format;
+
+// A graph reader gives this to a node without a weight. Such a node weighs 0 in the end, or 1 if
+// they all do.
+#define STS_NO_WEIGHT (-1.0)
+
+// One unit of the file's time becomes so many nanoseconds: a power of ten.
+double sts_import_scale(const sts_imported *imported);
+// The sentences that say how the file becomes jobs, and at what scale.
+void sts_write_assumptions(sts_buffer *out, const sts_imported *imported);
+void sts_write_imported_scenario(sts_buffer *out, const sts_imported *imported,
+                                 const sts_format *format);
+
+#endif
