@@ -13,6 +13,7 @@
 
 static const sts_flag flags[] = {
     {"--json", NULL, "Print everything as JSON"},
+    {"--schema", NULL, "Print the JSON Schema of a scenario"},
     STS_PLUGIN_FLAG,
     {0},
 };
@@ -54,7 +55,7 @@ static void print_row(int indent, const char *name, const char *text) {
 static void add_limit(sts_buffer *out, const char *before, const sts_json *param, const char *key) {
   const sts_json *limit = sts_json_get(param, key);
   if (!limit) return;
-  bool is_duration = strcmp(sts_json_get(param, "type")->text, "duration") == 0;
+  bool is_duration = strcmp(sts_json_text(param, "type"), "duration") == 0;
   sts_buffer_format(out, "%s%s", before,
                     is_duration ? sts_duration_text(llround(limit->number * STS_SECOND)).text
                                 : limit->text);
@@ -64,19 +65,19 @@ static void print_param(const sts_json *param) {
   sts_buffer text = {0};
   const sts_json *choices = sts_json_get(param, "choices");
   const sts_json *fallback = sts_json_get(param, "default");
-  sts_buffer_text(&text, sts_json_get(param, "help")->text);
+  sts_buffer_text(&text, sts_json_text(param, "help"));
   for (uint32_t i = 0; choices && i < choices->count; i++)
     sts_buffer_format(&text, "%s%s%s", i ? ", " : " One of ", choices->items[i].text,
                       i + 1 == choices->count ? "." : "");
   add_limit(&text, " From ", param, "min");
   add_limit(&text, " to ", param, "max");
   if (sts_json_get(param, "min")) sts_buffer_char(&text, '.');
-  if (sts_json_get(param, "required")->flag) sts_buffer_text(&text, " Required.");
+  if (sts_json_flag(param, "required")) sts_buffer_text(&text, " Required.");
   if (fallback) {
     sts_buffer_text(&text, " Default: ");
     sts_write_value(&text, NULL, fallback);
   }
-  print_row(4, sts_json_get(param, "name")->text, sts_buffer_view(&text));
+  print_row(4, sts_json_text(param, "name"), sts_buffer_view(&text));
   sts_buffer_free(&text);
 }
 
@@ -88,18 +89,18 @@ static void print_params(const sts_json *params) {
 // With no topic: workloads and schedulers, briefly. Otherwise whatever it names, in full.
 static bool print_section(const sts_json *model, const section *part, sts_suggestion *topic) {
   const sts_json *entries = sts_json_get(model, part->key);
-  const char *model_name = sts_json_get(model, "name")->text, *typed = topic->typed;
+  const char *model_name = sts_json_text(model, "name"), *typed = topic->typed;
   bool whole = *typed ? sts_same_name(typed, part->topic) || sts_same_name(typed, model_name)
                       : part < model_sections + 2;
   bool any = false;
   for (uint32_t i = 0; entries && i < entries->count; i++) {
     const sts_json *entry = &entries->items[i];
-    const char *name = sts_json_get(entry, "name")->text;
+    const char *name = sts_json_text(entry, "name");
     sts_suggestion_offer(topic, name);
     if (!whole && !sts_same_name(typed, name)) continue;
     if (!any) printf("%s %s\n", model_name, part->topic);
     any = true;
-    print_row(2, name, sts_json_get(entry, "help")->text);
+    print_row(2, name, sts_json_text(entry, "help"));
     if (*typed) print_params(sts_json_get(entry, "params"));
   }
   if (any) putchar('\n');
@@ -126,19 +127,29 @@ static bool print_topic(const sts_json *catalog, const char *typed, sts_error *e
          sts_refuse(error, "nothing is called \"%.60s\"; %s", typed, sts_suggestion_advice(&topic));
 }
 
-static int list(const sts_arguments *arguments) {
-  sts_error error = {0};
-  bool json = sts_flag_value(arguments, "--json") != NULL;
+static bool print_list(const sts_arguments *arguments, sts_error *error) {
+  bool schema = sts_flag_value(arguments, "--schema"), json = sts_flag_value(arguments, "--json");
+  if (schema + json + arguments->operand_count > 1)
+    return sts_refuse(error, "give only one of a name, --json and --schema");
+  char *text = schema ? sts_schema(error) : sts_catalog(error);
+  if (!text) return false;
   sts_arena arena = {0};
-  char *text = sts_load_plugins(arguments, NULL, &error) ? sts_catalog(&error) : NULL;
-  const sts_json *catalog = text ? sts_json_parse(&arena, text, &error) : NULL;
-  bool ok = catalog != NULL;
-  if (ok && json)
-    puts(text);
-  else if (ok)
-    ok = print_topic(catalog, arguments->operand_count ? arguments->operands[0] : "", &error);
+  bool ok = true;
+  if (schema || json) {
+    printf("%s%s", text, json ? "\n" : "");
+  } else {
+    const sts_json *catalog = sts_json_parse(&arena, text, error);
+    ok = catalog &&
+         print_topic(catalog, arguments->operand_count ? arguments->operands[0] : "", error);
+  }
   free(text);
   sts_arena_free(&arena);
+  return ok;
+}
+
+static int list(const sts_arguments *arguments) {
+  sts_error error = {0};
+  bool ok = sts_load_plugins(arguments, NULL, &error) && print_list(arguments, &error);
   return ok ? STS_OK : sts_report(NULL, &error);
 }
 

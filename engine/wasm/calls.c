@@ -18,7 +18,13 @@ static char *list(const sts_call *call, sts_error *error) {
   return sts_catalog(error);
 }
 
+static char *schema(const sts_call *call, sts_error *error) {
+  (void)call;
+  return sts_schema(error);
+}
+
 const sts_call_entry sts_calls[] = {
+    {"schema", schema},
     {"list", list},
     {"version", version},
     {"exercise-kinds", sts_call_exercise_kinds},

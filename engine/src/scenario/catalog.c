@@ -12,6 +12,7 @@ char *sts_catalog(sts_error *error) {
   sts_write_text(&out, "engine", STS_VERSION);
   sts_params_describe(&out, "scenario_params", sts_scenario_params);
   sts_params_describe(&out, "machine_params", sts_machine_params);
+  sts_params_describe(&out, "cost_base_params", sts_cost_base_params);
   sts_params_describe(&out, "cost_params", sts_cost_params);
   sts_params_describe(&out, "moment_params", sts_moment_params);
   sts_params_describe(&out, "sweep_params", sts_sweep_params);

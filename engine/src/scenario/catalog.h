@@ -10,4 +10,7 @@
 // what its `list` writes.
 char *sts_catalog(sts_error *error);
 
+// The JSON Schema of a scenario, made from the catalog, for the caller to free.
+char *sts_schema(sts_error *error);
+
 #endif

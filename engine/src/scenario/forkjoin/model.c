@@ -20,6 +20,7 @@ static void list(sts_buffer *out) {
   }
   sts_write_list_end(out);
   sts_describe_schedulers(out);
+  sts_params_describe(out, "scheduler_naming_params", sts_scheduler_params);
   sts_params_describe(out, "workload_params", sts_kind_params);
   sts_params_describe(out, "job_params", sts_job_params);
   sts_params_describe(out, "mix_params", sts_mix_params);
