@@ -91,11 +91,6 @@ static void shuffle_cores(sts_machine *machine, const sts_event *event, const vo
 
 static const sts_policy shuffling_policy = {.name = "shuffle", .decide = shuffle_cores};
 
-static bool discard(void *context, const void *bytes, size_t size) {
-  (void)context, (void)bytes, (void)size;
-  return true;
-}
-
 static void add_jobs(rig *test, sts_random *random, int64_t *sizes, bool *doomed) {
   int jobs = 1 + (int)sts_random_below(random, 5);
   for (int i = 0; i < jobs; i++) {
@@ -130,7 +125,7 @@ static int64_t run_round(sts_clock clock, uint64_t seed) {
   test.options.costs = sts_random_below(&random, 2) ? sts_ideal_costs : sts_typical_costs;
   test.options.quantum = (sts_random_below(&random, 2) ? 100 : 10) * STS_MICROSECOND;
   test.options.checking = sts_random_below(&random, 8) == 0;
-  sts_trace_options tracing = {.level = sts_random_below(&random, 3), .write = discard};
+  sts_trace_options tracing = {.level = sts_random_below(&random, 3)};
   test.options.trace = tracing.level ? sts_trace_create(&tracing, &test.error) : NULL;
 
   int64_t sizes[RIG_JOBS];

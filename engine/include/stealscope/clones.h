@@ -75,7 +75,8 @@ void sts_push_parent(sts_worker *worker, sts_frame *parent);
 bool sts_pop_parent(sts_worker *worker);
 void sts_burn(sts_ns duration);
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types, names and declarations.
+// The arguments are types, names and declarations, and the two clones often coincide.
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-branch-clone)
 // clang-format off
 #define STS_LIST_(...) __VA_ARGS__
 #define STS_FIRST_(first, ...) first
@@ -283,7 +284,7 @@ void sts_burn(sts_ns duration);
     task##_suspend(worker STS_EACH_(STS_PASS_, task, __VA_ARGS__)); \
     sts_adopt_saved(worker, NULL, STS_CALLED, address);             \
   } while (0)
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses, bugprone-branch-clone)
 
 // Relaxed is enough for a sum: the join that follows orders it before the parent's read.
 static inline void sts_deliver_(const sts_frame *frame, const void *result, size_t size) {

@@ -23,6 +23,14 @@ const sts_topology *sts_host_topology(void);
 // Reads Linux's files under `root` ("" for the host's own), for the CPUs listed.
 void sts_topology_read(sts_topology *topology, const char *root, const int *allowed, int count);
 
+static inline bool sts_can_pin_threads(void) {
+#ifdef __linux__
+  return true;
+#else
+  return false;
+#endif
+}
+
 // Pins the calling thread to the CPU for `core`. False where the system cannot.
 bool sts_pin_thread(int core);
 

@@ -28,8 +28,8 @@ void sts_frame_pool_init(sts_frame_pool *pool, size_t max_bytes) {
 
 void sts_frame_pool_destroy(sts_frame_pool *pool) {
   while (pool->block) {
-    char *block = pool->block;
-    memcpy(&pool->block, block, sizeof block);
+    void **block = pool->block;
+    pool->block = *block;
     free(block);
   }
   pthread_mutex_destroy(&pool->lock);
@@ -45,14 +45,14 @@ size_t sts_frame_pool_outstanding(const sts_frame_pool *pool) {
 static sts_frame *carve(sts_frame_pool *pool, size_t size) {
   if (pool->block_used + size > BLOCK_SIZE) {
     if (pool->bytes + BLOCK_SIZE > pool->max_bytes) return NULL;
-    char *block = aligned_alloc(STS_FRAME_GRAIN, BLOCK_SIZE);
+    void **block = aligned_alloc(STS_FRAME_GRAIN, BLOCK_SIZE);
     if (!block) return NULL;
-    memcpy(block, &pool->block, sizeof block);
+    *block = pool->block;
     pool->block = block;
     pool->block_used = STS_FRAME_GRAIN;
     pool->bytes += BLOCK_SIZE;
   }
-  void *frame = pool->block + pool->block_used;
+  void *frame = (char *)pool->block + pool->block_used;
   pool->block_used += size;
   pool->carved++;
   return frame;

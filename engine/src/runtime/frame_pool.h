@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
   pthread_mutex_t lock;
   sts_frame_list free[STS_FRAME_CLASSES];
-  char *block; // the newest; each starts with a pointer to the one before
+  void *block; // the newest; each starts with a pointer to the one before
   size_t block_used;
   size_t bytes, max_bytes;
   size_t carved; // frames ever made

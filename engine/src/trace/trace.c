@@ -34,7 +34,7 @@ struct sts_trace {
 };
 
 static void write_bytes(sts_trace *trace, const void *bytes, size_t size) {
-  if (size && !trace->write_failed)
+  if (size && trace->options.write && !trace->write_failed)
     trace->write_failed = !trace->options.write(trace->options.context, bytes, size);
 }
 
@@ -194,6 +194,7 @@ void sts_trace_flush(sts_trace *trace, sts_ns time) {
   for (; due < trace->pending.count && events[due].time <= time; due++) {
     if (events[due].time < trace->last_time) events[due].time = trace->last_time;
     trace->last_time = events[due].time;
+    if (trace->options.observe) trace->options.observe(trace->options.context, &events[due]);
   }
   if (!due) return;
   for (size_t first = 0; first < due; first += EVENTS_PER_CHUNK) {

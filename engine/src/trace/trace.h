@@ -25,9 +25,11 @@ typedef struct {
   sts_trace_level level;
   // A simulated run at the `frames` level has frame events only in this window. Both 0: all of it.
   sts_ns frames_from, frames_until;
-  // Returns false if the bytes could not be kept.
+  // Returns false if the bytes could not be kept. May be NULL.
   bool (*write)(void *context, const void *bytes, size_t size);
   void *context;
+  // Optional: sees each event as it is written.
+  void (*observe)(void *context, const sts_trace_event *event);
 } sts_trace_options;
 
 typedef struct sts_trace sts_trace;

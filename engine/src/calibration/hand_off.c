@@ -1,0 +1,79 @@
+#include "calibration/hand_off.h"
+
+#ifdef __linux__
+
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "platform/clock.h"
+#include "platform/thread.h"
+#include "platform/topology.h"
+
+enum { TURNS = 2000 };
+
+// Two threads take turns. `turn` is the futex, and orders their use of the rest.
+typedef struct {
+  sts_latencies *latencies;
+  sts_latency measured;
+  sts_ns rest; // before each hand-off, so that the other thread is really asleep
+  atomic_int turn;
+  sts_ns handed_at;
+} relay;
+
+typedef struct {
+  relay *shared;
+  int side, core;
+  pthread_t thread;
+} runner;
+
+static void hand_over(relay *shared, int turn) {
+  atomic_store(&shared->turn, turn);
+  syscall(SYS_futex, &shared->turn, FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+}
+
+static void *take_turns(void *argument) {
+  const runner *self = argument;
+  relay *shared = self->shared;
+  sts_pin_thread(self->core);
+  for (int mine = self->side; mine < TURNS; mine += 2) {
+    int turn;
+    while ((turn = atomic_load(&shared->turn)) < mine)
+      syscall(SYS_futex, &shared->turn, FUTEX_WAIT_PRIVATE, turn, NULL, NULL, 0);
+    if (turn >= TURNS) break;
+    sts_ns woke = sts_host_time();
+    if (mine > 1)
+      sts_latencies_add(shared->latencies, shared->measured, (double)(woke - shared->handed_at));
+    do {
+      shared->handed_at = sts_host_time();
+    } while (shared->handed_at - woke < shared->rest);
+    hand_over(shared, mine + 1);
+  }
+  return NULL;
+}
+
+static bool run_relay(relay shared, int other_core, sts_error *error) {
+  runner first = {&shared, 0, 0}, second = {&shared, 1, other_core};
+  if (!sts_thread_start(&second.thread, take_turns, &second, error)) return false;
+  bool started = sts_thread_start(&first.thread, take_turns, &first, error);
+  if (started)
+    pthread_join(first.thread, NULL);
+  else
+    hand_over(&shared, TURNS);
+  pthread_join(second.thread, NULL);
+  return started;
+}
+
+bool sts_measure_hand_offs(sts_latencies *latencies, sts_error *error) {
+  return run_relay((relay){latencies, STS_LATENCY_HAND_OFF, 100 * STS_MICROSECOND}, 1, error) &&
+         run_relay((relay){latencies, STS_LATENCY_SWITCH, 0}, 0, error);
+}
+
+#else
+
+bool sts_measure_hand_offs(sts_latencies *latencies, sts_error *error) {
+  (void)latencies, (void)error;
+  return true;
+}
+
+#endif
