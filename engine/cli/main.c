@@ -14,6 +14,8 @@
   X(list) \
   X(sweep) \
   X(merge) \
+  X(bench) \
+  X(calibrate) \
   /* the end */
 // clang-format on
 

@@ -1,0 +1,69 @@
+// The frame that the C and C++ peers share. Each is run as `PEER WORKLOAD SIZE THREADS`, and prints
+// its answer, its seconds and its CPU seconds. All have a task wherever the engine's workloads do.
+#ifndef BENCH_PEER_H
+#define BENCH_PEER_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "workloads/kernels/fib.h"
+#include "workloads/kernels/nqueens.h"
+#include "workloads/kernels/uts.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void sts_burn(int64_t nanoseconds);
+void sts_burn_calibrate(void);
+#ifdef __cplusplus
+}
+#endif
+
+// `phases` repeats these two; sharing.mjs gives the engine the same job.
+enum { SERIAL_NS = 10000000, PARALLEL_TASKS = 8, PARALLEL_TASK_NS = 2500000 };
+
+typedef struct {
+  void (*warm_up)(int threads); // starts the pool, outside the timed part
+  int64_t (*fib)(int n);
+  int64_t (*nqueens)(int n);
+  int64_t (*uts)(const sts_uts_tree *tree);
+  void (*parallel_phase)(void);
+} peer;
+
+static inline double seconds(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static inline int64_t run_workload(const peer *self, const char *workload, const char *size) {
+  int n = (int)strtol(size, NULL, 10);
+  if (strcmp(workload, "fib") == 0) return self->fib(n);
+  if (strcmp(workload, "nqueens") == 0) return self->nqueens(n);
+  if (strcmp(workload, "uts") == 0)
+    return self->uts(&sts_uts_trees[strcmp(size, "T1") == 0 ? STS_UTS_T1 : STS_UTS_T3]);
+  for (int i = 0; i < n; i++) {
+    sts_burn(SERIAL_NS);
+    self->parallel_phase();
+  }
+  return n;
+}
+
+static inline int peer_main(const peer *self, int count, char **arguments) {
+  if (count != 4) return 2;
+  self->warm_up((int)strtol(arguments[3], NULL, 10));
+  // Several of these run at once, so each says when it is ready and waits to be told to start.
+  if (strcmp(arguments[1], "phases") == 0) {
+    sts_burn_calibrate();
+    if (puts("ready") < 0 || fflush(stdout) != 0 || getchar() == EOF) return 1;
+  }
+  double start = seconds(CLOCK_MONOTONIC), cpu = (double)clock() / CLOCKS_PER_SEC;
+  int64_t answer = run_workload(self, arguments[1], arguments[2]);
+  printf("%lld %.6f %.6f\n", (long long)answer, seconds(CLOCK_MONOTONIC) - start,
+         (double)clock() / CLOCKS_PER_SEC - cpu);
+  return 0;
+}
+
+#endif

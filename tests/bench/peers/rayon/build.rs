@@ -1,0 +1,7 @@
+fn main() {
+    cc::Build::new()
+        .file("uts.c")
+        .include("../../../../engine/src")
+        .opt_level(2)
+        .compile("uts");
+}
