@@ -44,8 +44,15 @@ export function printTable(title, rows) {
 export const verdicts = [];
 
 function judge(measure, value, relation, target, met) {
-  verdicts.push([measure, value.toFixed(3), `${relation} ${Number(target.toFixed(3))}`, met ? 'met' : 'MISSED']);
+  verdicts.push([
+    measure,
+    value.toFixed(3),
+    `${relation} ${Number(target.toFixed(3))}`,
+    met ? 'met' : 'MISSED',
+  ]);
 }
 
-export const atMost = (measure, value, target) => judge(measure, value, '≤', target, value <= target);
-export const atLeast = (measure, value, target) => judge(measure, value, '≥', target, value >= target);
+export const atMost = (measure, value, target) =>
+  judge(measure, value, '≤', target, value <= target);
+export const atLeast = (measure, value, target) =>
+  judge(measure, value, '≥', target, value >= target);

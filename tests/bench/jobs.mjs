@@ -5,6 +5,10 @@ const uts = (tree, answer) => ({ title: `UTS ${tree}`, entry: { workload: 'uts',
 /** About a second of plain C. The slower peers would take minutes over it, and get the short one. */
 export const LONG_FIB = fib(42, '267914296');
 export const SHORT_FIB = fib(36, '14930352');
-export const NQUEENS = { title: 'nqueens(14)', entry: { workload: 'nqueens', n: 14 }, answer: '365596' };
+export const NQUEENS = {
+  title: 'nqueens(14)',
+  entry: { workload: 'nqueens', n: 14 },
+  answer: '365596',
+};
 export const UTS_T1 = uts('T1', '4130071');
 export const UTS_T3 = uts('T3', '4112897');

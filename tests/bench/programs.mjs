@@ -24,11 +24,22 @@ const recipes = {
   oneTBB: () => compile('c++', 'peers/tbb.cpp', 'tbb', ['-ltbb']),
   async rayon() {
     const manifest = path('peers/rayon/Cargo.toml');
-    await output('cargo', ['build', '--release', '--manifest-path', manifest, '--target-dir', built]);
+    await output('cargo', [
+      'build',
+      '--release',
+      '--manifest-path',
+      manifest,
+      '--target-dir',
+      built,
+    ]);
     return [`${built}/release/rayon-peer`];
   },
   async 'plain C, WebAssembly'() {
-    const sources = [path('peers/plain.c'), `${engine}/src/runtime/burn.c`, `${engine}/src/platform/clock.c`];
+    const sources = [
+      path('peers/plain.c'),
+      `${engine}/src/runtime/burn.c`,
+      `${engine}/src/platform/clock.c`,
+    ];
     const link = ['-Wno-version-check', '-sSTACK_SIZE=4MB', '--oformat=js'];
     await output('emcc', [...FLAGS, ...sources, ...link, '-o', `${built}/plain.cjs`]);
     return [process.execPath, `${built}/plain.cjs`];
@@ -45,7 +56,8 @@ export async function buildPrograms() {
     try {
       peers[name] = await build();
     } catch (error) {
-      const cause = error.stderr?.split('\n').find((line) => line.includes('error')) ?? error.message;
+      const cause =
+        error.stderr?.split('\n').find((line) => line.includes('error')) ?? error.message;
       console.log(`Skipped ${name}: ${cause}`);
     }
   }

@@ -13,10 +13,15 @@ const runtimeParts = { scaling, rivals, overheads, sharing, latencies, idling };
 /** A part that is a script of its own, and prints its own figures. */
 const script = (name) => () => {
   console.log(`\n${name}`);
-  execFileSync(process.execPath, [fileURLToPath(new URL(`${name}.mjs`, import.meta.url))], { stdio: 'inherit' });
+  execFileSync(process.execPath, [fileURLToPath(new URL(`${name}.mjs`, import.meta.url))], {
+    stdio: 'inherit',
+  });
 };
 const SCRIPTS = [];
-const parts = { ...runtimeParts, ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])) };
+const parts = {
+  ...runtimeParts,
+  ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])),
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const unknown = chosen.find((name) => !Object.hasOwn(parts, name));

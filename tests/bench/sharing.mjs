@@ -53,10 +53,17 @@ export async function sharing() {
   const column = (name, key) => runs[name].map((run) => run[key]);
   printTable(`${JOBS} jobs of serial and parallel phases on ${CORES} cores`, [
     ['', ...Object.values(measures)],
-    ...Object.keys(runs).map((name) => [name, ...Object.keys(measures).map((key) => summary(column(name, key)))]),
+    ...Object.keys(runs).map((name) => [
+      name,
+      ...Object.keys(measures).map((key) => summary(column(name, key))),
+    ]),
   ]);
   const [ours, ...others] = Object.keys(runs);
-  atMost('8 jobs, makespan / (work / cores)', median(column(ours, 'makespan_s')) / (WORK_S / CORES), 1.03);
+  atMost(
+    '8 jobs, makespan / (work / cores)',
+    median(column(ours, 'makespan_s')) / (WORK_S / CORES),
+    1.03,
+  );
   for (const key of others.length ? ['mean_response_s', 'cpu_s'] : []) {
     const againstBest = max(others, (name) => ratio(column(ours, key), column(name, key)));
     atMost(`8 jobs, ${measures[key]} / the best peer's`, againstBest, 1);
@@ -64,19 +71,29 @@ export async function sharing() {
 }
 
 export async function latencies() {
-  const { runs } = await byTurns({ runs: async () => JSON.parse(await output(NATIVE, ['bench', '--json'])) });
+  const { runs } = await byTurns({
+    runs: async () => JSON.parse(await output(NATIVE, ['bench', '--json'])),
+  });
   const medians = (key) => runs.map((run) => run[key].median_s);
   const keys = Object.keys(runs[0]).filter((key) => runs.every((run) => run[key]?.samples));
-  printTable('Medians from `stealscope bench`', keys.map((key) => [key, summary(medians(key), 1e6, 'µs')]));
+  printTable(
+    'Medians from `stealscope bench`',
+    keys.map((key) => [key, summary(medians(key), 1e6, 'µs')]),
+  );
   if (keys.includes('hand_off'))
-    atMost('moving a busy core / futex hand-off', ratio(medians('move_core'), medians('hand_off')), 0.5);
+    atMost(
+      'moving a busy core / futex hand-off',
+      ratio(medians('move_core'), medians('hand_off')),
+      0.5,
+    );
 }
 
 export async function idling() {
   const serial = (work, arrival) => [{ workload: 'loop', tasks: 1, work, arrival }];
   const share = (run, used) => (run.cpu_s - used) / run.jobs[0].finish_s;
   const shares = await byTurns({
-    'with no job': async () => share(await runNative(realScenario(serial('1us', '1s'), 16, SAWS)), 0),
+    'with no job': async () =>
+      share(await runNative(realScenario(serial('1us', '1s'), 16, SAWS)), 0),
     'beside one serial job': async () => {
       const run = await runNative(realScenario(serial('1s', '0s'), 16, SAWS));
       return share(run, run.jobs[0].work_s);

@@ -43,8 +43,16 @@ export async function scaling() {
       const speedup = between('WebAssembly, 1 thread', 'WebAssembly, 2 threads');
       atLeast('fib, WebAssembly, speedup on 2 threads', speedup, 1.7);
     }
-    atLeast(`${job.title}, speedup on 2 threads`, between('1 thread', '2 threads'), Math.min(1.8, attainable));
-    atMost(`${job.title}, 2 threads, WebAssembly / native`, between('WebAssembly, 2 threads', '2 threads'), 2);
+    atLeast(
+      `${job.title}, speedup on 2 threads`,
+      between('1 thread', '2 threads'),
+      Math.min(1.8, attainable),
+    );
+    atMost(
+      `${job.title}, 2 threads, WebAssembly / native`,
+      between('WebAssembly, 2 threads', '2 threads'),
+      2,
+    );
   }
 }
 
@@ -57,7 +65,11 @@ async function race(job, threads, targets = {}) {
   const title = `${job.title}, ${threads === 1 ? '1 thread' : `${threads} threads`}`;
   printTimes({ title }, times, 'Stealscope');
   for (const name of rivals)
-    atLeast(`${title}, ${name} / Stealscope`, ratio(times[name], times.Stealscope), targets[name] ?? 1);
+    atLeast(
+      `${title}, ${name} / Stealscope`,
+      ratio(times[name], times.Stealscope),
+      targets[name] ?? 1,
+    );
 }
 
 export async function rivals() {
@@ -68,11 +80,22 @@ export async function rivals() {
 export async function overheads() {
   const times = await byTurns({
     'no feedback': engineTimer(LONG_FIB, 2),
-    'SAWS, 1 ms quantum': engineTimer(LONG_FIB, 2, { settings: { quantum: '1ms', schedulers: ['saws'] } }),
-    'SAWS, 10 ms': engineTimer(LONG_FIB, 2, { settings: { quantum: '10ms', schedulers: ['saws'] } }),
-    'SAWS, 10 ms, traced': engineTimer(LONG_FIB, 2, { settings: { quantum: '10ms', schedulers: ['saws'] }, trace: true }),
+    'SAWS, 1 ms quantum': engineTimer(LONG_FIB, 2, {
+      settings: { quantum: '1ms', schedulers: ['saws'] },
+    }),
+    'SAWS, 10 ms': engineTimer(LONG_FIB, 2, {
+      settings: { quantum: '10ms', schedulers: ['saws'] },
+    }),
+    'SAWS, 10 ms, traced': engineTimer(LONG_FIB, 2, {
+      settings: { quantum: '10ms', schedulers: ['saws'] },
+      trace: true,
+    }),
   });
   printTimes({ title: `${LONG_FIB.title}, 2 threads` }, times, 'no feedback');
-  atMost('SAWS at 1 ms / no feedback', ratio(times['SAWS, 1 ms quantum'], times['no feedback']), 1.03);
+  atMost(
+    'SAWS at 1 ms / no feedback',
+    ratio(times['SAWS, 1 ms quantum'], times['no feedback']),
+    1.03,
+  );
   atMost('traced / not traced', ratio(times['SAWS, 10 ms, traced'], times['SAWS, 10 ms']), 1.05);
 }

@@ -72,6 +72,9 @@ bool sts_real_start_worker(sts_core_worker *worker, sts_error *error) {
 
 static void *controller_main(void *argument) {
   sts_forkjoin *run = argument;
+  // Where a CPU is left over, the controller has it, and interrupts no worker.
+  if (run->options.pin && run->options.cores < sts_host_topology()->cpu_count)
+    sts_pin_thread(run->options.cores);
   atomic_fetch_add(&run->threads_ready, 1);
   sts_unpark(&run->driver_parker);
   while (!atomic_load(&run->over)) {

@@ -57,10 +57,9 @@ static int64_t visit(const sts_uts_tree *tree, sts_uts_state state, int depth) {
   return nodes;
 }
 
-#define RETURN_FROM_TEAM(call)                           \
-  int64_t answer = 0;                                    \
-  _Pragma("omp parallel num_threads(threads)") _Pragma( \
-      "omp single") answer = (call);                     \
+#define RETURN_FROM_TEAM(call)                                                        \
+  int64_t answer = 0;                                                                 \
+  _Pragma("omp parallel num_threads(threads)") _Pragma("omp single") answer = (call); \
   return answer
 
 static int64_t fib(int n) {

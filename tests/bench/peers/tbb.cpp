@@ -34,8 +34,9 @@ int64_t queens(uint32_t vacant, uint32_t left, uint32_t right) {
 }
 
 int64_t visit(const sts_uts_tree *tree, sts_uts_state state, int depth) {
-  return 1 + sum_over(0, sts_uts_children(tree, &state, depth),
-                      [&](int child) { return visit(tree, sts_uts_child(&state, child), depth + 1); });
+  return 1 + sum_over(0, sts_uts_children(tree, &state, depth), [&](int child) {
+           return visit(tree, sts_uts_child(&state, child), depth + 1);
+         });
 }
 
 void warm_up(int threads) {
