@@ -1,12 +1,12 @@
 // One job over time: the cores that it asked for, was allotted and kept busy.
-import { max, mean } from 'd3-array';
+import { greatest, max, mean } from 'd3-array';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { curveStepAfter, line } from 'd3-shape';
 import { coresOfJob, countBefore, jobUsage, type Job, type Run } from '../../trace';
 import { runCache } from '../chart/cache';
 import { drawLegend, type Key } from '../chart/legend';
 import * as axis from '../chart/time-axis';
-import { INK, jobColor, LINE, MUTED } from '../colors';
+import { INK, jobColor, jobLetter, LINE, MUTED } from '../colors';
 import { counted, formatNumber, formatTime } from '../format';
 import { featuredJob, jobTitle } from '../jobs';
 import { boxPath, Drawing, textWidth, truncated } from '../picture/drawing';
@@ -105,6 +105,15 @@ function drawDesireLine(drawing: Drawing, bars: Bar[], y: Scale, job: number): v
   drawing.path(path, { stroke: jobColor(job), strokeWidth, mark: 'desire' });
 }
 
+/** Says how high the desire goes where the scale cuts it off. */
+function drawOffScale(drawing: Drawing, bars: Bar[], y: Scale, plot: axis.TimePlot): void {
+  const highest = greatest(bars, (bar) => bar.request ?? 0);
+  if (!highest?.request || highest.request <= y.domain()[1]) return;
+  const label = `↑ up to ${formatNumber(highest.request, 0)}`;
+  const x = Math.min(highest.x + 4, plot.x + plot.width - textWidth(label));
+  drawing.text(x, plot.y + 12, label, { fill: MUTED, halo: true });
+}
+
 function drawParallelism(drawing: Drawing, plot: axis.TimePlot, y: Scale, parallelism: number) {
   if (!(parallelism > 0) || parallelism > y.domain()[1]) return;
   const level = y(parallelism);
@@ -141,12 +150,15 @@ export function drawDesire(scene: Scene): Drawing {
   drawBars(drawing, bars, y, id);
   drawDesireLine(drawing, bars, y, id);
   axis.veilFuture(drawing, plot, scene);
+  drawOffScale(drawing, bars, y, plot);
   drawParallelism(drawing, plot, y, job?.parallelism ?? 0);
   axis.drawTimeAxis(drawing, plot, run);
   axis.drawCursorLine(drawing, plot, scene.cursor.time);
 
   const narrow = scene.width < 480;
-  const title = truncated(`Cores of ${jobTitle(run, id)}`, scene.width * 0.3);
+  const title = narrow
+    ? jobLetter(id)
+    : truncated(`Cores of ${jobTitle(run, id)}`, scene.width * 0.3);
   const keys: Key[] = [
     { label: 'busy', style: { fill: jobColor(id), tint: BUSY_TINT } },
     { label: narrow ? 'wasted' : 'allotted but wasted', style: { fill: MUTED, hatched: true } },

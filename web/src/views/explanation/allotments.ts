@@ -1,4 +1,5 @@
 // What an allocator gave, and to whom.
+import { extent } from 'd3-array';
 import { DecisionCause, type Job } from '../../trace';
 import { jobLetter } from '../colors';
 import { counted, formatNumber } from '../format';
@@ -8,8 +9,12 @@ import { listed, say, term, type Phrase, type Piece } from './phrase';
 import type { Situation } from './situation';
 import { allocatorTitle } from './titles';
 
-function sharesOf({ settled }: Situation, jobs: Job[]): string {
-  return listed(jobs.map((job) => `${jobLetter(job.id)} gets ${allotmentAt(job, settled)}`));
+function sharesOf({ settled }: Situation, jobs: Job[], noun = 'jobs'): string {
+  const shares = jobs.map((job) => allotmentAt(job, settled));
+  if (jobs.length <= 3)
+    return listed(jobs.map((job, i) => `${jobLetter(job.id)} gets ${shares[i]}`));
+  const [least, most] = extent(shares);
+  return `${jobs.length} ${noun} get ${least === most ? most : `${least} to ${most}`} each`;
 }
 
 function explainGrant(situation: Situation, allocator: Piece, focus: Job, others: Job[]): Phrase {
@@ -19,7 +24,7 @@ function explainGrant(situation: Situation, allocator: Piece, focus: Job, others
   if (cores >= request) grant = cores === 1 ? 'the 1 core' : cores === 2 ? 'both' : `all ${cores}`;
   if (cores === 0) grant = 'none';
   const to = situation.jobs.length > 1 ? ` to ${jobLetter(focus.id)}` : '';
-  const rest = others.length ? `; ${sharesOf(situation, others)}` : '';
+  const rest = others.length ? `; ${sharesOf(situation, others, 'others')}` : '';
   return say`${allocator} grants ${grant}${to}${rest}.`;
 }
 

@@ -46,7 +46,7 @@ function saws({ job, desire, inputs, scheduler }: Facts): Phrase {
   const how = scheduler.measure === 'sampled' ? 'by its thieves’ estimate' : 'on average';
   const cores = say`${busy} ${term('busy')} ${busy === '1' ? 'core' : 'cores'}`;
   const frames = say`${ready} ${term('ready')} ${ready === '1' ? 'frame' : 'frames'}`;
-  return say`${job} had ${cores} and ${frames} ${how}, so its ${term('desire')} is ${strong(sum)}`;
+  return say`${job} had ${cores} and ${frames} ${how}, so its ${term('desire')} is ${strong(sum.replaceAll(' ', '\u00a0'))}`;
 }
 
 function frameCount(facts: Facts): Phrase {

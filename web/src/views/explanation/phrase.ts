@@ -26,8 +26,8 @@ export function plainText(phrase: Phrase): string {
 
 const conjunction = new Intl.ListFormat('en-GB');
 
-/** Such as "A, B and 3 more". */
+/** Such as "A, B and C", or "A, B, C and so on". */
 export function listed(items: string[], most = 4): string {
-  const rest = items.length > most ? [`${items.length - most + 1} more`] : [];
-  return conjunction.format([...items.slice(0, most - rest.length), ...rest]);
+  if (items.length <= most) return conjunction.format(items);
+  return `${items.slice(0, most - 1).join(', ')} and so on`;
 }

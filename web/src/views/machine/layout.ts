@@ -33,7 +33,8 @@ export interface Layout {
   shelf: Box;
   /** For frames that wait at a sync, when the trace can tell. */
   syncShelf: Box | undefined;
-  captionY: number;
+  /** The middle of each line of the caption. */
+  captionLines: number[];
   height: number;
 }
 
@@ -137,8 +138,9 @@ export function layOut(run: Run, runs: readonly Run[], width: number): Layout {
     syncShelf = { ...shelf, y: shelf.y + SHELF_HEIGHT + 4 };
   }
   const captionY = (syncShelf ?? shelf).y + SHELF_HEIGHT + 13;
-  const height = captionY + 9;
-  return { ...grid, benched: benched ? used : run.lanes, shelf, syncShelf, captionY, height };
+  const captionLines = width < 440 ? [captionY, captionY + 15] : [captionY];
+  const height = captionY + 15 * captionLines.length - 6;
+  return { ...grid, benched: benched ? used : run.lanes, shelf, syncShelf, captionLines, height };
 }
 
 /** The place of the frame so many slots above the bottom of a well. */

@@ -4,7 +4,7 @@ import { Kind, WorkerState, type EventIndex, type Machine } from '../../trace';
 import { drawLegend } from '../chart/legend';
 import { INK, LINE_STRONG, MUTED, WARNING } from '../colors';
 import { formatTime } from '../format';
-import { centerOf, Drawing, firstFitting, inset, textWidth, truncated } from '../picture/drawing';
+import { centerOf, Drawing, firstFitting, inset, textWidth, wrapped } from '../picture/drawing';
 import { coreStyle } from '../states';
 import type { Scene } from '../view';
 import { drawCore, laneNoun, type ShownCore } from './cores';
@@ -12,6 +12,8 @@ import { drawFlights, FEW_FLIGHTS, flightOf } from './flights';
 import { layOut, type Cell, type Layout } from './layout';
 import { narrate, recentMoves } from './moves';
 import { arrangeShelf, drawSyncShelf } from './shelves';
+
+const CAPTION_SIZE = 12;
 
 function shownCores(scene: Scene, machine: Machine, layout: Layout, arriving: EventIndex[]) {
   const { events, info } = scene.run;
@@ -34,6 +36,14 @@ function shownCores(scene: Scene, machine: Machine, layout: Layout, arriving: Ev
     if (isSteal) robbed.add(trace.victimOf(scene.run, event));
   }
   return cores;
+}
+
+function hidePushesInFlight(scene: Scene, cores: ShownCore[], moves: EventIndex[]): void {
+  for (const event of moves) {
+    const core = cores.at(scene.run.events.core(event));
+    if (core?.holds?.bottom.at(-1) !== event || flightOf(scene, event) === undefined) continue;
+    core.holds = { ...core.holds, bottom: core.holds.bottom.slice(0, -1) };
+  }
 }
 
 function countStates(cores: ShownCore[]): [state: number, label: string][] {
@@ -63,7 +73,7 @@ function drawKey(
   const pitch = Math.min(96, scene.width / states.length);
   states.forEach(([state, label], index) => {
     const key = { label, style: coreStyle(state, MUTED, 1.25) };
-    drawLegend(drawing, [key], index * pitch, 7, Infinity);
+    drawLegend(drawing, [key], index * pitch, 7, Infinity, pitch < 90 ? 9.5 : 11);
   });
   const dropped = machine.cores.some((core) => core.uncertain);
   const note = dropped
@@ -148,6 +158,7 @@ export function drawMachine(scene: Scene): Drawing {
   const highlights = run.highlights.between(cursor.from, cursor.index);
   const crowded = highlights.length > FEW_FLIGHTS || moves.length > 3 * FEW_FLIGHTS;
   const cores = shownCores(scene, machine, layout, crowded ? [] : [...highlights]);
+  if (!crowded) hidePushesInFlight(scene, cores, moves);
   const states = countStates(cores);
 
   drawKey(drawing, scene, machine, states);
@@ -162,10 +173,9 @@ export function drawMachine(scene: Scene): Drawing {
   drawFlights({ drawing, scene, layout, machine, cores, capsules, waiting, crowded }, moves);
 
   const caption = narrate(run, cursor, machine, moves);
-  const size = textWidth(caption, 12) > scene.width ? 10.5 : 12;
-  drawing.text(0, layout.captionY, truncated(caption, scene.width * 1.05, size), {
-    fill: moves.length ? INK : MUTED,
-    size,
+  wrapped(caption, scene.width, layout.captionLines.length, CAPTION_SIZE).forEach((line, index) => {
+    const fill = moves.length ? INK : MUTED;
+    drawing.text(0, layout.captionLines[index], line, { fill, size: CAPTION_SIZE });
   });
   const counts = states.map(([, label]) => label).join(', ');
   drawing.description = `At ${formatTime(cursor.time)}: ${counts}. ${caption}`;

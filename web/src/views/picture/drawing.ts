@@ -170,3 +170,15 @@ export function truncated(text: string, width: number, size = TEXT_SIZE): string
   while (letters.length && textWidth(`${letters.join('')}…`, size) > width) letters.pop();
   return letters.length ? `${letters.join('').trimEnd()}…` : '';
 }
+
+/** Breaks at spaces. What does not fit in so many lines is cut short. */
+export function wrapped(text: string, width: number, most: number, size = TEXT_SIZE): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const longer = `${lines.at(-1)} ${word}`;
+    const continues = lines.length === most || (lines.length && textWidth(longer, size) <= width);
+    if (continues) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines.map((line) => truncated(line, width, size));
+}

@@ -8,10 +8,13 @@ import { boxPath, Drawing, truncated, type Box } from '../picture/drawing';
 import { emphasis, type Scene } from '../view';
 import type { Dealing } from './stages';
 
-const HEIGHT = 150;
 const TOP = 18;
 const THINNEST_ROW = 11;
 const NOTE_WIDTH = 62;
+
+function heightFor(jobs: number): number {
+  return Math.max(130, TOP + (Math.min(16, jobs) + 2) * THINNEST_ROW);
+}
 
 /** Cores `from` up to `until` of a row: as squares, or as one bar when those would be too small. */
 function tiles(row: Box, pitch: number, from: number, until: number): string {
@@ -22,7 +25,7 @@ function tiles(row: Box, pitch: number, from: number, until: number): string {
 }
 
 export function drawRounds(scene: Scene, dealing: Dealing | undefined, stage: number): Drawing {
-  const drawing = new Drawing(scene.width, scene.height ?? HEIGHT);
+  const drawing = new Drawing(scene.width, scene.height ?? heightFor(scene.run.jobs.length));
   if (!dealing) return drawing;
   const { decision, stages } = dealing;
   const { share, deals, text } = stages[stage];
@@ -32,7 +35,9 @@ export function drawRounds(scene: Scene, dealing: Dealing | undefined, stage: nu
   const room = Math.floor((drawing.height - TOP) / THINNEST_ROW) - 2;
   const jobs = dealing.jobs.slice(0, room);
   const left = Math.min(110, scene.width * 0.2);
-  const longest = Math.max(decision.cores, 1);
+  const allDeals = stages.flatMap((one) => one.deals);
+  const mostDealt = Math.max(...jobs.map(({ id }) => dealtTo(allDeals, id)));
+  const longest = Math.max(1, Math.min(decision.cores, Math.max(32, 2 * mostDealt)));
   const pitch = Math.min(34, (scene.width - left - NOTE_WIDTH) / longest);
   const rowPitch = Math.min(34, (drawing.height - TOP) / (jobs.length + 2));
   const size = Math.min(11, rowPitch - 1.5);
@@ -71,7 +76,10 @@ export function drawRounds(scene: Scene, dealing: Dealing | undefined, stage: nu
   const pool = rowAt(jobs.length + 0.6);
   const undealt = decision.cores - sum([...earlier, ...deals], (deal) => deal.cores);
   const hidden = dealing.jobs.length - jobs.length;
-  drawing.path(tiles(pool, pitch, 0, undealt), { fill: LINE_STRONG, tint: 0.7 });
+  drawing.path(tiles(pool, pool.width / Math.max(longest, decision.cores), 0, undealt), {
+    fill: LINE_STRONG,
+    tint: 0.7,
+  });
   annotate(pool, 'not dealt', String(undealt));
   if (hidden)
     drawing.text(scene.width, 7, `and ${counted(hidden, 'younger job')}`, {

@@ -35,7 +35,9 @@ function stagesOfRound(round: Round, number: number, requests: Map<number, numbe
   const [satisfied, shares, spares] = [Deal.Desire, Deal.Share, Deal.Spare].map(dealt);
   const who = (deals: Round['deals']) => listed(deals.map(({ job }) => jobLetter(job)));
   const gets = (deals: Round['deals']) =>
-    listed(deals.map((deal) => `${jobLetter(deal.job)} gets ${deal.cores}`));
+    deals.length > 1 && deals.every((deal) => deal.cores === deals[0].cores)
+      ? `each gets ${deals[0].cores}`
+      : listed(deals.map((deal) => `${jobLetter(deal.job)} gets ${deal.cores}`));
   const title = `Round ${number}`;
   const isWeighted = Math.abs(share * jobs - cores) > 1e-6;
   const each = isWeighted ? 'for each unit of weight' : 'each';
