@@ -16,6 +16,9 @@
   X(merge) \
   X(bench) \
   X(calibrate) \
+  X(inspect) \
+  X(import) \
+  X(export) \
   /* the end */
 // clang-format on
 

@@ -1,17 +1,20 @@
 // stealscope run
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json_write.h"
+#include "base/text.h"
 #include "comparison.h"
 #include "io.h"
 #include "platform/clock.h"
+#include "scenario/export/export.h"
 #include "scenario_flags.h"
 
 static const sts_flag flags[] = {
     {"--json", NULL, "Print the whole result as JSON"},
     {"--series", NULL, "The same, with each job's desire, allotment and busy cores by quantum"},
     {"--no-jobs", NULL, "Leave the list of jobs out of the result"},
-    {"--trace", "FILE", "Record the runs, to replay in the app"},
+    {"--trace", "FILE", "Record the runs, to replay in the app; FILE.json is for Perfetto"},
     {"--trace-level", "LEVEL", "schedule (the default), or frames for every push and pop too"},
     {"--fit", NULL, "Shrink a machine that is larger than this host"},
     {0},
@@ -41,8 +44,9 @@ static sts_session *open_session(const sts_arguments *arguments, sts_error *erro
   return session;
 }
 
+// A trace whose name ends in .json goes through `*chrome`.
 static bool start_trace(sts_session *session, const sts_arguments *arguments, sts_output *output,
-                        sts_error *error) {
+                        sts_export **chrome, sts_error *error) {
   static const char *const levels[] = {"schedule", "frames", NULL};
   const char *path = sts_flag_value(arguments, "--trace");
   sts_json name = {STS_JSON_TEXT, .key = "trace level",
@@ -54,6 +58,14 @@ static bool start_trace(sts_session *session, const sts_arguments *arguments, st
   sts_trace_options options = {.level = level ? STS_TRACE_FRAMES : STS_TRACE_SCHEDULE,
                                .write = sts_output_write,
                                .context = output};
+  const char *extension = strrchr(path, '.');
+  if (extension && sts_same_name(extension, ".json")) {
+    *chrome = sts_export_create(
+        &(sts_export_options){STS_EXPORT_CHROME, NULL, sts_output_write, output}, error);
+    if (!*chrome) return false;
+    options.write = sts_export_feed;
+    options.context = *chrome;
+  }
   return sts_session_trace(session, &options, error);
 }
 
@@ -95,9 +107,11 @@ static int run(const sts_arguments *arguments) {
   if (!session) return sts_report(arguments->operands[0], &error);
 
   sts_output trace = {0};
+  sts_export *chrome = NULL;
   sts_catch_interrupts();
-  bool ok = start_trace(session, arguments, &trace, &error);
+  bool ok = start_trace(session, arguments, &trace, &chrome, &error);
   if (ok) drive(session);
+  if (chrome) ok = sts_export_finish(chrome, &error) && ok;
   bool output_is_free = trace.stream != stdout;
   // The file knows why a write failed, which the session does not.
   if (trace.stream && (ok || trace.cause)) ok = sts_output_close(&trace, &error) && ok;

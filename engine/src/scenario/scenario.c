@@ -7,6 +7,7 @@
 #include "base/params.h"
 #include "base/text.h"
 #include "platform/topology.h"
+#include "scenario/import/import.h"
 #include "scenario/model.h"
 #include "scenario/paths.h"
 #include "scenario/sweep/grid.h"
@@ -188,7 +189,9 @@ static char *scenario_text(const char *bytes, size_t size, sts_error *error) {
     sts_refuse(error, "this is a trace, not a scenario; open it in the app");
     return NULL;
   }
-  return sts_text_decode(bytes, size, error);
+  char *imported;
+  if (!sts_import_scenario(bytes, size, &imported, error)) return NULL;
+  return imported ? imported : sts_text_decode(bytes, size, error);
 }
 
 bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,

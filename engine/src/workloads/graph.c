@@ -1,6 +1,7 @@
 // Any task graph. Each node counts its unfinished predecessors, and the last of them starts it.
+#include "workloads/graph.h"
+
 #include "base/params.h"
-#include "workloads/dag.h"
 #include "workloads/support.h"
 
 typedef struct {
@@ -179,6 +180,16 @@ static const sts_param params[] = {
      .help = "The work of a node that gives none."},
     {0},
 };
+
+bool sts_graph_read(sts_dag *dag, const sts_json *entry, sts_error *error) {
+  graph_config config = {0};
+  // The entry's other keys are the scenario's, so only the default of "work" is read strictly.
+  bool read =
+      sts_params_read_one(NULL, sts_param_find(params, "work"), &config, "a graph", error) &&
+      sts_params_override(entry, params, &config, error) && prepare(&config, error);
+  *dag = config.dag;
+  return read;
+}
 
 const sts_workload sts_graph_workload = {
     .name = "graph",

@@ -1,0 +1,91 @@
+// stealscope inspect and stealscope import
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "command.h"
+#include "io.h"
+#include "scenario/import/import.h"
+#include "table.h"
+
+static char *convert_file(const char *path, char *(*convert)(const char *, size_t, sts_error *),
+                          sts_error *error) {
+  size_t size = 0;
+  char *bytes = sts_read_file(path, &size, error);
+  char *converted = bytes ? convert(bytes, size, error) : NULL;
+  free(bytes);
+  return converted;
+}
+
+static bool print_inspection(const char *json, sts_error *error) {
+  static const char *const rows[][2] = {
+      {"format", "Format"},
+      {"nodes", "Nodes"},
+      {"edges", "Edges"},
+      {"work", "Work"},
+      {"span", "Span"},
+      {"parallelism", "Parallelism"},
+      {"jobs", "Jobs"},
+      {"usable", "Usable"},
+      {"core_seconds", "Core-seconds"},
+      {"widest", "Most processors"},
+      {"length_s", "Length in seconds"},
+      {NULL},
+  };
+  sts_arena arena = {0};
+  sts_table table = {.text_columns = 1};
+  const sts_json *inspection = sts_json_parse(&arena, json, error);
+  for (size_t i = 0; rows[i][0]; i++) {
+    const sts_json *value = sts_json_get(inspection, rows[i][0]);
+    if (!value) continue;
+    sts_table_cell(&table, "%s", rows[i][1]);
+    sts_table_cell(&table, "%s", value->text);
+    sts_table_end_row(&table);
+  }
+  bool printed = inspection && sts_table_print(&table, error);
+  if (printed) printf("\n%s\n", sts_json_get(inspection, "assumptions")->text);
+  sts_arena_free(&arena);
+  return printed;
+}
+
+static int inspect(const sts_arguments *arguments) {
+  sts_error error = {0};
+  char *json = convert_file(arguments->operands[0], sts_inspect, &error);
+  bool shown = json != NULL;
+  if (json && sts_flag_value(arguments, "--json"))
+    puts(json);
+  else if (json)
+    shown = print_inspection(json, &error);
+  free(json);
+  return shown ? STS_OK : sts_report(arguments->operands[0], &error);
+}
+
+static int import(const sts_arguments *arguments) {
+  sts_error error = {0};
+  const char *out = sts_flag_value(arguments, "--out");
+  char *scenario = convert_file(arguments->operands[0], sts_import, &error);
+  if (!scenario) return sts_report(arguments->operands[0], &error);
+  bool written = sts_write_file(out ? out : "-", scenario, strlen(scenario), &error);
+  free(scenario);
+  return written ? STS_OK : sts_report(NULL, &error);
+}
+
+const sts_command sts_inspect_command = {
+    .name = "inspect",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Sums up a job log (SWF) or a task graph (STG, DOT, WfFormat), in its own units.",
+    .flags = (const sts_flag[]){{"--json", NULL, "Print it as JSON"}, {0}},
+    .run = inspect,
+};
+
+const sts_command sts_import_command = {
+    .name = "import",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Writes the scenario that runs a job log or a task graph, for editing.",
+    .flags = (const sts_flag[]){{"--out", "FILE", "Write it there, not to standard output"}, {0}},
+    .run = import,
+};
