@@ -17,7 +17,7 @@ const script = (name) => () => {
     stdio: 'inherit',
   });
 };
-const SCRIPTS = [];
+const SCRIPTS = ['requests'];
 const parts = {
   ...runtimeParts,
   ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])),
