@@ -13,7 +13,7 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources,src))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources,cli))
 TESTS := $(patsubst ../tests/engine/%.c,$(BUILD)/tests/%,$(wildcard ../tests/engine/*_test.c))
 
-.PHONY: all test install clean
+.PHONY: all test test-threads test-memory install clean
 all: $(BUILD)/libstealscope.a $(if $(PROGRAM_OBJECTS),$(BUILD)/stealscope)
 
 $(BUILD)/objects/%.o: %.c
@@ -34,6 +34,13 @@ $(BUILD)/tests/%: ../tests/engine/%.c $(BUILD)/libstealscope.a
 
 test: $(TESTS)
 	@set -e; for test in $(TESTS); do $$test; done
+
+# The same tests under ThreadSanitizer, and under AddressSanitizer with UBSan.
+SANITIZED = CC=clang CFLAGS="-O1 -g -fno-sanitize-recover=all -fsanitize=$(1)"
+test-threads:
+	$(MAKE) BUILD=$(BUILD)/thread $(call SANITIZED,thread) test
+test-memory:
+	$(MAKE) BUILD=$(BUILD)/address $(call SANITIZED,address -fsanitize=undefined) test
 
 VERSION = $(shell sed -n 's/.*STS_VERSION "\(.*\)"/\1/p' include/stealscope/common.h)
 INSTALLED = "$(DESTDIR)$(PREFIX)"

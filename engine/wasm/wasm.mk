@@ -16,7 +16,7 @@ SINGLE_OBJECTS := $(call wasm_objects,single,src wasm)
 THREADED_OBJECTS := $(call wasm_objects,threaded,src wasm)
 CLI_OBJECTS := $(call wasm_objects,threaded,src cli)
 
-.PHONY: wasm wasm-app wasm-cli
+.PHONY: wasm wasm-app wasm-cli test-wasm
 wasm: wasm-app wasm-cli
 wasm-app: $(WASM)/single.js $(WASM)/threaded.js
 wasm-cli: $(WASM)/cli.cjs
@@ -44,5 +44,13 @@ $(WASM)/cli.cjs: $(CLI_OBJECTS) wasm/library.js wasm/process.js wasm/wasm.mk
 	emcc $(CLI_OBJECTS) $(WASM_LINK) $(WASM_THREADS) -sENVIRONMENT=node,worker -sNODERAWFS \
 		-sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV -sEXPORTED_FUNCTIONS=_main,_raise \
 		--pre-js wasm/process.js --oformat=js -o $@
+
+# WebAssembly has its own limits on the stack, so the test of deep and wide shapes runs there too.
+test-wasm: $(WASM)/depth_test.cjs
+	node $<
+
+$(WASM)/depth_test.cjs: ../tests/engine/depth_test.c $(call wasm_objects,threaded,src)
+	emcc $(REQUIRED_FLAGS) $^ $(WASM_LINK) $(WASM_THREADS) -sENVIRONMENT=node,worker \
+		-sPROXY_TO_PTHREAD -sEXIT_RUNTIME --oformat=js -o $@
 
 -include $(patsubst %.o,%.d,$(sort $(SINGLE_OBJECTS) $(THREADED_OBJECTS) $(CLI_OBJECTS)))

@@ -95,11 +95,14 @@ void sts_burn(sts_ns duration);
 #define STS_EACH_8(m, t, x, ...) m(t, 8, x) STS_EACH_7(m, t, __VA_ARGS__)
 
 // A macro cannot take the name out of `int n`, so each argument travels in a struct of one member,
-// which the ABIs pass as they would the member, and a union gives the field its name back.
+// which the ABIs pass as they would the member, and is copied to its field by offset. (A union
+// would be simpler, but then GCC keeps the frame in memory.)
 #define STS_BOX_TYPE_(task, i, declaration) typedef struct { declaration; } task##_box##i;
-#define STS_FIELD_(task, i, declaration) union { task##_box##i sts_box##i; declaration; };
+#define STS_FIELD_(task, i, declaration) declaration;
+#define STS_BOX_FIELD_(task, i, declaration) task##_box##i sts_box##i;
 #define STS_PARAMETER_(task, i, declaration) , task##_box##i sts_box##i
-#define STS_STORE_(task, i, declaration) f->sts_box##i = sts_box##i;
+#define STS_STORE_(task, i, declaration) \
+  memcpy((char *)f + offsetof(task##_boxes, sts_box##i), &sts_box##i, sizeof sts_box##i);
 #define STS_EVALUATE_(task, i, value) task##_box##i sts_box##i = {value};
 #define STS_PASS_(task, i, value) , sts_box##i
 
@@ -136,6 +139,9 @@ void sts_burn(sts_ns duration);
     STS_EACH_(STS_FIELD_, task, __VA_ARGS__)                                                       \
     STS_LIST_ locals;                                                                              \
   } task##_fields;                                                                                 \
+  typedef struct {                                                                                 \
+    STS_EACH_(STS_BOX_FIELD_, task, __VA_ARGS__)                                                   \
+  } task##_boxes;                                                                                  \
   _Static_assert(sizeof(task##_fields) <= STS_MAX_FRAME_SIZE, #task " has too large a frame");     \
   STS_BODY_(task);                                                                                 \
   static sts_outcome task##_slow(sts_worker *worker, sts_frame *frame) {                           \
@@ -158,7 +164,8 @@ void sts_burn(sts_ns duration);
       task##_suspend(sts_worker_ STS_EACH_(STS_PASS_, task, __VA_ARGS__));                         \
       return (task##_result){0};                                                                   \
     }                                                                                              \
-    task##_fields sts_fields_ = {0}, *f = &sts_fields_;                                            \
+    if (sts_worker_->unwound) __builtin_unreachable(); /* lets an inlined leaf drop its test */    \
+    task##_fields sts_fields_ = {}, *f = &sts_fields_;                                             \
     STS_EACH_(STS_STORE_, task, __VA_ARGS__)                                                       \
     return task##_body(sts_worker_, sts_depth_ + (int)(sizeof *f / 64), &task##_type, false, NULL, \
                        NULL, (task##_result){0}, f);                                               \

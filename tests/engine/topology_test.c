@@ -1,0 +1,75 @@
+// Reads the cores of hosts laid out in a temporary folder, as Linux lays out /sys and /proc.
+#include <ftw.h>
+#include <sys/stat.h>
+
+#include "check.h"
+#include "platform/topology.h"
+
+static char root[64];
+static sts_topology topology;
+
+static void put(const char *name, const char *text) {
+  if (!*root) CHECK(mkdtemp(memcpy(root, "/tmp/topology-XXXXXX", sizeof "/tmp/topology-XXXXXX")));
+  char path[256];
+  (void)snprintf(path, sizeof path, "%s/%s", root, name);
+  for (char *slash = path + strlen(root); (slash = strchr(slash + 1, '/'));) {
+    *slash = '\0';
+    mkdir(path, 0700);
+    *slash = '/';
+  }
+  FILE *file = fopen(path, "w");
+  CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+  (void)status, (void)type, (void)walk;
+  return remove(path);
+}
+
+static void read_host(const int *allowed, int count) {
+  sts_topology_read(&topology, root, allowed, count);
+  CHECK_EQUAL(nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
+  *root = '\0';
+}
+
+static const int eight[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+TEST(physical_cores_come_first_socket_by_socket) {
+  // Even CPUs are on socket 0, and CPUs n and n + 4 share a core.
+  for (int cpu = 0; cpu < 8; cpu++) {
+    char name[128];
+    (void)snprintf(name, sizeof name, "sys/devices/system/cpu/cpu%d/topology/core_id", cpu);
+    put(name, cpu % 4 < 2 ? "0\n" : "1\n");
+    (void)snprintf(name, sizeof name, "sys/devices/system/cpu/cpu%d/topology/physical_package_id",
+                   cpu);
+    put(name, cpu % 2 ? "1\n" : "0\n");
+  }
+  read_host(eight, 8);
+  const int order[] = {0, 2, 1, 3, 4, 6, 5, 7};
+  for (int i = 0; i < 8; i++)
+    CHECK_EQUAL(topology.cpus[i].id, order[i]);
+  CHECK(topology.cores == 8 && topology.sockets == 2 && topology.smt);
+}
+
+TEST(the_mask_bounds_the_cores) {
+  put("proc/self/cgroup", "0::/\n");
+  put("sys/fs/cgroup/cpu.max", "max 100000\n");
+  read_host((const int[]){3, 9, 11}, 3);
+  CHECK(topology.cores == 3 && topology.cpus[1].id == 9 && !topology.smt);
+}
+
+TEST(an_ancestors_quota_bounds_the_cores) {
+  put("proc/self/cgroup", "0::/batch/job\n");
+  put("sys/fs/cgroup/batch/job/cpu.max", "600000 100000\n");
+  put("sys/fs/cgroup/batch/cpu.max", "250000 100000\n");
+  read_host(eight, 8);
+  CHECK_EQUAL(topology.cores, 2);
+}
+
+TEST(a_version_1_quota_is_found_inside_a_container) {
+  put("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/docker/1f2e\n");
+  put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+  put("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  read_host(eight, 8);
+  CHECK_EQUAL(topology.cores, 1);
+}
