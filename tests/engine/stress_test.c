@@ -129,7 +129,7 @@ static int64_t run_round(sts_clock clock, uint64_t seed) {
   test.options.trace = tracing.level ? sts_trace_create(&tracing, &test.error) : NULL;
 
   int64_t sizes[RIG_JOBS];
-  bool doomed[RIG_JOBS];
+  bool doomed[RIG_JOBS] = {0};
   add_jobs(&test, &random, sizes, doomed);
   alarm(120); // a hang ends the test
   CHECK_THAT(rig_try(&test), "seed %d: %s", (int)seed, test.error.message);

@@ -40,6 +40,7 @@ const tasks = {
     buildWasm();
     await ensureChromium();
     make(['all', 'test']);
+    make(['test-wasm'], emscriptenEnvironment());
     run(tool('vitest'), ['run'], inTerminal);
     run(tool('playwright'), ['test'], inTerminal);
   },

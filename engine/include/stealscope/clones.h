@@ -71,8 +71,8 @@ void *sts_save_frame(sts_worker *worker, const sts_task_type *type, int point, s
 void sts_link_saved(void *fields, sts_link link, void *destination);
 // Hangs the frames just saved under a slow parent.
 void sts_adopt_saved(sts_worker *worker, sts_frame *parent, sts_link link, void *destination);
-void sts_push_parent(sts_worker *worker, sts_frame *parent);
-bool sts_pop_parent(sts_worker *worker);
+void sts_push_parent(sts_worker *visible, sts_frame *parent);
+bool sts_pop_parent(sts_worker *visible);
 void sts_burn(sts_ns duration);
 
 // The arguments are types, names and declarations, and the two clones often coincide.

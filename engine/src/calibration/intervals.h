@@ -24,7 +24,7 @@ typedef struct {
   } cores[STS_MAX_CORES];
 } sts_intervals;
 
-// For a trace's `observe`.
-void sts_intervals_observe(void *intervals, const sts_trace_event *event);
+// For a trace's `observe`; the context is an sts_intervals.
+void sts_intervals_observe(void *context, const sts_trace_event *event);
 
 #endif

@@ -66,7 +66,7 @@ static void begin_quantum(sts_forkjoin *run, bool whole) {
 
 // Otherwise a policy that never gives out a core would keep the timer going for ever.
 static void check_for_stall(sts_forkjoin *run) {
-  bool idle = !run->agenda.count && !run->options.retired;
+  bool idle = run->oldest && !run->agenda.count && !run->options.retired;
   for (const sts_running_job *job = run->oldest; idle && job; job = job->newer)
     idle = job->seen.observed.held == 0 && (!job->seen.allotment || !run->available);
   run->idle_quanta = idle ? run->idle_quanta + 1 : 0;
