@@ -77,8 +77,8 @@ static void drive(sts_session *session) {
     if (sts_host_time() < next_shown) continue;
     next_shown = sts_host_time() + step / 2;
     sts_progress progress = sts_session_progress(session);
-    sts_show_progress("%s (%d of %d): at %s, %zu of %zu jobs done", progress.scheduler,
-                      progress.run + 1, progress.runs,
+    sts_show_progress("%s (%d of %d): at %s, %zu of %zu done", progress.scheduler, progress.run + 1,
+                      progress.runs,
                       sts_show_metric((double)progress.now / STS_SECOND, STS_SHOW_SECONDS).text,
                       progress.jobs_ended, progress.jobs);
   }

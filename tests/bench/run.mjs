@@ -17,7 +17,7 @@ const script = (name) => () => {
     stdio: 'inherit',
   });
 };
-const SCRIPTS = ['requests'];
+const SCRIPTS = ['activities', 'requests'];
 const parts = {
   ...runtimeParts,
   ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])),

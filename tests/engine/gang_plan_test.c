@@ -11,14 +11,15 @@ static const sts_gang_object objects[] = {
 
 // The working sets as letters, in order of first appearance. Every activity but `slow` has
 // computed for one quantum, so that counts are rates; that one, for ten.
-static const char *identify(const double counts[5], uint32_t slow, uint32_t cores) {
+static const char *identify(const double counts[5], uint32_t slow, uint32_t cores,
+                            sts_gang_split split) {
   sts_gang_monitor monitor = {objects, members, 5, 10, 100};
   CHECK(sts_gang_monitor_init(&monitor));
   memcpy(monitor.usage_counts, counts, 5 * sizeof *counts);
   for (uint32_t i = 0; i < 10; i++)
     monitor.run_times[i] = i == slow ? 1000 : 100;
   uint32_t labels[10];
-  sts_gang_identify(&monitor, 2, cores, labels);
+  sts_gang_identify(&monitor, 2, cores, split, labels);
   sts_gang_monitor_destroy(&monitor);
 
   static char text[11];
@@ -31,20 +32,27 @@ static const char *identify(const double counts[5], uint32_t slow, uint32_t core
 }
 
 TEST(the_closure_stops_at_an_object_under_theta) {
-  CHECK_TEXT(identify((double[]){9, 9, 1.9, 2, 9}, STS_NONE, 10), "aaabbccccc");
+  CHECK_TEXT(identify((double[]){9, 9, 1.9, 2, 9}, STS_NONE, 10, STS_SPLIT_WEAKEST), "aaabbccccc");
 }
 
 TEST(the_slowest_member_sets_the_rate) {
-  CHECK_TEXT(identify((double[]){9, 9, 9, 9, 9}, 7, 10), "aaaaabcdef");
+  CHECK_TEXT(identify((double[]){9, 9, 9, 9, 9}, 7, 10, STS_SPLIT_WEAKEST), "aaaaabcdef");
 }
 
 TEST(a_set_that_is_too_large_loses_its_weakest_link) {
-  CHECK_TEXT(identify((double[]){9, 3, 8, 7, 0}, STS_NONE, 4), "aabbbcdefg");
-  CHECK_TEXT(identify((double[]){9, 7, 3, 8, 0}, STS_NONE, 4), "aaabbcdefg");
+  CHECK_TEXT(identify((double[]){9, 3, 8, 7, 0}, STS_NONE, 4, STS_SPLIT_WEAKEST), "aabbbcdefg");
+  CHECK_TEXT(identify((double[]){9, 7, 3, 8, 0}, STS_NONE, 4, STS_SPLIT_WEAKEST), "aaabbcdefg");
+}
+
+TEST(single_objects_replace_only_a_closure_that_is_too_large) {
+  CHECK_TEXT(identify((double[]){9, 3, 8, 7, 0}, STS_NONE, 4, STS_SPLIT_SINGLE_OBJECTS),
+             "aabbcdefgh");
+  CHECK_TEXT(identify((double[]){9, 3, 8, 7, 0}, STS_NONE, 5, STS_SPLIT_SINGLE_OBJECTS),
+             "aaaaabcdef");
 }
 
 TEST(an_object_that_is_too_large_is_cut_into_runs) {
-  CHECK_TEXT(identify((double[]){0, 0, 0, 0, 9}, STS_NONE, 3), "abcdefffgg");
+  CHECK_TEXT(identify((double[]){0, 0, 0, 0, 9}, STS_NONE, 3, STS_SPLIT_WEAKEST), "abcdefffgg");
 }
 
 // Checks that every set is seated whole in one slot, and returns the number of slots.

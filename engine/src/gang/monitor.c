@@ -83,24 +83,24 @@ static uint32_t joined_size(sts_gang_monitor *monitor, uint32_t object) {
 
 // The transitive closure of the links, taken in order as far as the machine allows. An object
 // with more members than there are cores has no weakest part, so it is cut into runs of members.
-// Returns false if anything was cut.
-static bool close_over(sts_gang_monitor *monitor, uint32_t link_count, uint32_t cores) {
+static void close_over(sts_gang_monitor *monitor, uint32_t link_count, uint32_t cores,
+                       sts_gang_split split) {
   for (uint32_t i = 0; i < monitor->activity_count; i++) {
     monitor->parents[i] = i;
     monitor->sizes[i] = 1;
   }
-  bool whole = true;
+
   for (uint32_t link = 0; link < link_count; link++) {
     uint32_t object = monitor->links[link].object, count = monitor->objects[object].member_count;
-    bool fits = joined_size(monitor, object) <= cores;
+    bool alone = split == STS_SPLIT_SINGLE_OBJECTS && monitor->links[link].oversized;
+    bool fits = joined_size(monitor, object) <= (alone && count < cores ? count : cores);
     monitor->verdicts[object] = fits ? STS_OBJECT_JOINED : STS_OBJECT_CUT;
-    whole = whole && fits;
+
     if (!fits && count <= cores) continue;
     const uint32_t *members = members_of(monitor, object);
     for (uint32_t i = 1; i < count; i++)
       join(monitor, members[i - 1], members[i], cores);
   }
-  return whole;
 }
 
 // A total order, so that every platform's sort gives the same result.
@@ -110,16 +110,24 @@ static int strongest_first(const void *left, const void *right) {
   return (a->object > b->object) - (a->object < b->object);
 }
 
-void sts_gang_identify(sts_gang_monitor *monitor, double theta, uint32_t cores, uint32_t *labels) {
+void sts_gang_identify(sts_gang_monitor *monitor, double theta, uint32_t cores,
+                       sts_gang_split split, uint32_t *labels) {
   uint32_t link_count = 0;
   for (uint32_t object = 0; object < monitor->object_count; object++) {
     double rate = slowest_rate(monitor, object);
     monitor->verdicts[object] = STS_OBJECT_SLOW;
-    if (rate > 0 && rate >= theta) monitor->links[link_count++] = (sts_gang_link){rate, object};
+    if (rate > 0 && rate >= theta)
+      monitor->links[link_count++] = (sts_gang_link){rate, object, false};
   }
-  if (!close_over(monitor, link_count, cores)) {
+  close_over(monitor, link_count, monitor->activity_count, split);
+  bool any_oversized = false;
+  for (sts_gang_link *link = monitor->links; link < monitor->links + link_count; link++) {
+    link->oversized = monitor->sizes[root_of(monitor, *members_of(monitor, link->object))] > cores;
+    any_oversized = any_oversized || link->oversized;
+  }
+  if (any_oversized) {
     qsort(monitor->links, link_count, sizeof *monitor->links, strongest_first);
-    close_over(monitor, link_count, cores);
+    close_over(monitor, link_count, cores, split);
   }
   for (uint32_t i = 0; i < monitor->activity_count; i++)
     labels[i] = root_of(monitor, i);

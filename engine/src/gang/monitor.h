@@ -13,9 +13,14 @@ typedef enum {
   STS_OBJECT_CUT,    // fast enough, but that working set would not fit the machine
 } sts_gang_verdict;
 
+// What becomes of a closure that is too large: its objects are joined fastest first while they fit,
+// or each is a working set by itself unless a faster one has taken a member.
+typedef enum { STS_SPLIT_WEAKEST, STS_SPLIT_SINGLE_OBJECTS } sts_gang_split;
+
 typedef struct {
   double rate;
   uint32_t object;
+  bool oversized; // its closure is larger than the machine
 } sts_gang_link;
 
 typedef struct {
@@ -42,6 +47,7 @@ double sts_gang_usage_rate(const sts_gang_monitor *monitor, uint32_t object, uin
 void sts_gang_monitor_age(sts_gang_monitor *monitor);
 
 // Gives the activities of each working set, of `cores` at most, the number of one of them.
-void sts_gang_identify(sts_gang_monitor *monitor, double theta, uint32_t cores, uint32_t *labels);
+void sts_gang_identify(sts_gang_monitor *monitor, double theta, uint32_t cores,
+                       sts_gang_split split, uint32_t *labels);
 
 #endif

@@ -114,7 +114,8 @@ void sts_gang_decide_round(sts_gang *run) {
     int64_t rounds_past = run->dispatcher.round - 1;
     aged = rounds_past > 0 && rounds_past % scheduler->aging == 0;
     if (aged) sts_gang_monitor_age(&run->monitor);
-    sts_gang_identify(&run->monitor, scheduler->theta, run->options.cores, run->labels);
+    sts_gang_identify(&run->monitor, scheduler->theta, run->options.cores, scheduler->split,
+                      run->labels);
   } else {
     for (uint32_t i = 0; i < activities; i++)
       run->labels[i] = run->given_labels[atomic_load(&run->tasks[i].part)];

@@ -1,6 +1,7 @@
 #include "gang/scheduler.h"
 
 static const char *const blockings[] = {"two-phase", "immediate", NULL};
+static const char *const splits[] = {"weakest", "single-objects", NULL};
 static const char *const packings[] = {"next-fit", "first-fit-decreasing", NULL};
 
 #define FIELD(field, kind) \
@@ -33,6 +34,9 @@ static const sts_param runtime_params[] = {
              "members to be coscheduled."},
     {FIELD(aging, STS_INTEGER), .fallback = "8", .min = 1, .max = 1e9,
      .help = "The rounds after which usage counts and run times are halved."},
+    {FIELD(split, STS_CHOICE), .fallback = "\"weakest\"", .choices = splits,
+     .help = "Whether a working set that is too large is cut at its weakest interactions, or gives "
+             "way to those of single objects."},
     SLOT_PARAMS,
     {0},
 };

@@ -15,6 +15,7 @@ typedef struct {
   bool spare_cores;
   double theta;
   int64_t aging;
+  int split; // an sts_gang_split
 } sts_gang_scheduler;
 
 typedef struct {

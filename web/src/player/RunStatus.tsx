@@ -12,6 +12,7 @@ export function describeProblem({ line, column, message }: Problem): string {
 export function RunProgress({ runs }: { runs: Runs }) {
   const { status, progress, description, recording } = runs;
   if (status !== 'running' || !progress) return null;
+  const [one, several] = description?.model === 'gang' ? ['batch', 'batches'] : ['job', 'jobs'];
   const scheduler = description?.schedulers[progress.run];
   return (
     <div className="notice run-progress">
@@ -20,7 +21,7 @@ export function RunProgress({ runs }: { runs: Runs }) {
         {description?.clock === 'real' ? 'Running ' : 'Simulating '}
         <b>{String(scheduler?.title ?? progress.scheduler)}</b> ({progress.run + 1} of{' '}
         {progress.runs}): {formatTime(progress.now)} in, {progress.jobsEnded} of {progress.jobs}{' '}
-        {progress.jobs === 1 ? 'job' : 'jobs'} done
+        {progress.jobs === 1 ? one : several} done
       </p>
       <button type="button" className="button" onClick={() => recording?.stop()}>
         <Square aria-hidden /> Stop

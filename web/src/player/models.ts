@@ -28,7 +28,20 @@ const FORK_JOIN: Model = {
   ],
 };
 
-const MODELS: Partial<Record<string, Model>> = { 'fork-join': FORK_JOIN };
+const GANG: Model = {
+  highlight: ['slot', 'slots'],
+  headlines: [
+    { key: 'batch_time_s', label: 'batch time', term: 'batch', format: seconds },
+    {
+      key: 'utilization',
+      label: 'utilization',
+      term: 'machine-utilization',
+      format: formatPercent,
+    },
+  ],
+};
+
+const MODELS: Partial<Record<string, Model>> = { 'fork-join': FORK_JOIN, gang: GANG };
 
 const ANY_MODEL: Model = {
   highlight: ['key event', 'key events'],

@@ -1,5 +1,6 @@
 import type { EventLog } from './event-log';
 import { Kind, type EventIndex } from './events';
+import { GangKind } from './gang/events';
 
 /** A step changes a picture enough to stop at. A highlight is a step worth slowing down for. */
 export type Significance = 'step' | 'highlight';
@@ -22,11 +23,13 @@ const SIGNIFICANCE: Partial<Record<number, Significance>> = {
   [Kind.Push]: 'step',
   [Kind.Pop]: 'step',
   [Kind.Return]: 'step',
+  [GangKind.Slot]: 'highlight',
 };
 
 export function significanceOf(events: EventLog, event: EventIndex): Significance | undefined {
   const kind = events.kind(event);
   switch (kind) {
+    case GangKind.State:
     case Kind.State: // usually the consequence of another event at the same instant
       return event === 0 || events.time(event - 1) < events.time(event) ? 'step' : undefined;
     case Kind.Frame: // a spawned child goes with the push of its parent

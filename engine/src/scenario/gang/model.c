@@ -149,7 +149,7 @@ static bool advance(void *run, sts_ns budget) {
   return sts_gang_advance(((gang_run *)run)->gang, budget);
 }
 
-// The jobs end together, more or less, so batches are what shows progress.
+// The jobs end together, more or less, so progress is counted in batches.
 static void progress(void *opaque, sts_progress *out) {
   const gang_run *run = opaque;
   sts_gang_progress so_far = sts_gang_progress_of(run->gang);
@@ -175,7 +175,7 @@ static const sts_column columns[] = {
     {"switching_s", "switching or idle", STS_SHOW_SECONDS},
     {"spin_success", "spin success", STS_SHOW_SHARE},
     {"utilization", "utilization", STS_SHOW_SHARE},
-    {"speedup", "speedup", STS_SHOW_NUMBER},
+    {"speedup", "speedup", STS_SHOW_NUMBER, .summary_only = true},
     {"working_sets", "working sets", STS_SHOW_NUMBER},
     {0},
 };

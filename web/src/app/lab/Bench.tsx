@@ -22,6 +22,7 @@ import type { Opening } from './opening';
 import { Panels, usePanels } from './Panels';
 import { SaveDialog } from './SaveDialog';
 import { ScenarioDialog } from './ScenarioDialog';
+import { ThetaSlider } from './ThetaSlider';
 import { TourOffer } from './TourOffer';
 import { useLab, type Lab } from './useLab';
 
@@ -135,6 +136,7 @@ export function Bench(props: Props) {
             {!presenting && <p className="muted">{description?.description}</p>}
             <div className="lab-jobs">
               <JobLegend player={player} />
+              <ThetaSlider lab={lab} />
               {canPoke && (
                 <button type="button" className="button" onClick={startPoke}>
                   <Zap aria-hidden /> Poke

@@ -162,6 +162,70 @@ export const terms = {
     'For periodic tasks with deadlines: when cores are short, tasks run less often, each according to its elasticity.',
   ),
 
+  // Coscheduling
+  activity: term(
+    'Activity',
+    'One thread of a parallel program. It computes for a think time, interacts with others, and repeats.',
+  ),
+  'communication-object': term(
+    'Communication object',
+    'A barrier or channel through which activities interact. Each waits there until all its members have arrived.',
+  ),
+  gang: term('Gang', 'Activities that the programmer says belong together.'),
+  'working-set': term(
+    'Working set',
+    'Activities that the scheduler runs at the same time, each on its own core.',
+  ),
+  coscheduling: term(
+    'Coscheduling',
+    'Running all of a working set at once, and switching all its cores together.',
+  ),
+  slot: term(
+    'Slot',
+    'The time between two switches of all the cores: a quantum, or less if every activity in it is waiting. A round of slots gives every ready activity a turn.',
+  ),
+  'busy-waiting': term(
+    'Busy waiting',
+    'Spinning on a core until an interaction completes, instead of blocking and giving the core up.',
+  ),
+  'context-switch': term(
+    'Context switch',
+    'A core puts one activity aside and takes up another. Nothing is computed meanwhile.',
+  ),
+  'usage-rate': term(
+    'Usage rate',
+    'How many times an activity uses a communication object in each quantum of its own computing. The slowest member sets the object’s rate.',
+  ),
+  theta: term(
+    'Threshold, θ',
+    'The usage rate that every member of a communication object must reach for them to be coscheduled.',
+  ),
+  aging: term(
+    'Aging',
+    'After so many rounds, usage counts and run times are halved, so that the past fades.',
+  ),
+  'alternative-scheduling': term(
+    'Alternative scheduling',
+    'Activities in no working set take turns from one queue, after the slots of each round.',
+  ),
+  batch: term(
+    'Batch',
+    'A fixed number of interactions for each activity. Its mean time, after a warm-up, is how coscheduling is judged.',
+  ),
+  'machine-utilization': term(
+    'Utilization',
+    'The share of all the cores’ time that goes to computing. Idle cores count against it.',
+  ),
+  uncoordinated: term(
+    'Uncoordinated scheduling',
+    'Each core takes the next ready activity from one queue, whatever the other cores run.',
+  ),
+  manual: term('Manual gangs', 'Coscheduling of the gangs that the programmer has given.'),
+  runtime: term(
+    'Run-time gangs',
+    'Coscheduling of working sets that the scheduler finds by watching usage rates.',
+  ),
+
   // Results
   'response-time': term(
     'Response time',
