@@ -4,14 +4,19 @@ import '../views/theme.css';
 import '../player/controls.css';
 import './app.css';
 import { App } from './App';
+import { prepareHosting } from './hosting/register';
 import { pageOf } from './routes';
+import { followPastedLinks } from './share/link';
 import { applyTheme } from './theme';
 
 const query = new URLSearchParams(location.search);
 applyTheme(query);
+followPastedLinks();
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <App page={pageOf(query)} />
-  </StrictMode>,
+void prepareHosting().then(() =>
+  createRoot(document.getElementById('root')!).render(
+    <StrictMode>
+      <App page={pageOf(query)} />
+    </StrictMode>,
+  ),
 );

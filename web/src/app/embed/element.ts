@@ -14,7 +14,7 @@ const PARAMETERS = [
   'seed',
   'autoplay',
 ];
-const EVENTS = ['ready', 'runend', 'exerciseresult', 'error'];
+const EVENTS = ['ready', 'runend', 'ended', 'exerciseresult', 'error'];
 const FIRST_HEIGHT = '480px';
 
 // A module has no currentScript.

@@ -11,7 +11,7 @@ export type ToFrame =
 export type ToPage =
   | { type: 'hello' }
   | { type: 'height'; pixels: number }
-  | { type: 'ready' }
+  | { type: 'ready' | 'ended' }
   | { type: 'runend' | 'exerciseresult' | 'error'; detail: unknown };
 
 const VERSION = 1;

@@ -1,4 +1,13 @@
-import { Download, FolderOpen, Keyboard, Minimize, Pencil, Presentation, Zap } from 'lucide-react';
+import {
+  Download,
+  FolderOpen,
+  Keyboard,
+  Minimize,
+  Pencil,
+  Presentation,
+  Share2,
+  Zap,
+} from 'lucide-react';
 import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import {
   Contained,
@@ -27,6 +36,7 @@ import { TourOffer } from './TourOffer';
 import { useLab, type Lab } from './useLab';
 
 const Editor = lazy(() => import('../editor/Editor'));
+const ShareDialog = lazy(() => import('../share/ShareDialog'));
 const PokeDialog = lazy(() => import('./PokeDialog'));
 
 interface Props {
@@ -48,7 +58,7 @@ export function Bench(props: Props) {
   const lab = useLab(opening);
   const { runs, player } = lab;
   const { description } = runs;
-  const [dialog, setDialog] = useState<'scenarios' | 'save' | 'keys' | 'poke'>();
+  const [dialog, setDialog] = useState<'scenarios' | 'save' | 'share' | 'keys' | 'poke'>();
   const onClose = () => setDialog(undefined);
   const panels = usePanels(lab, presenting);
   const moments = useMemo(() => momentsOf(description), [description]);
@@ -115,6 +125,9 @@ export function Bench(props: Props) {
           <button type="button" className="button" onClick={() => setDialog('save')}>
             <Download aria-hidden /> <span>Save</span>
           </button>
+          <button type="button" className="button" onClick={() => setDialog('share')}>
+            <Share2 aria-hidden /> <span>Share</span>
+          </button>
           <IconButton
             icon={Presentation}
             label="Presentation mode"
@@ -157,6 +170,7 @@ export function Bench(props: Props) {
         <Contained>
           <Suspense>
             {editing && <Editor lab={lab} onClose={() => setEditing(false)} />}
+            {dialog === 'share' && <ShareDialog lab={lab} title={title ?? ''} onClose={onClose} />}
             {dialog === 'poke' && <PokeDialog lab={lab} onClose={onClose} />}
           </Suspense>
         </Contained>

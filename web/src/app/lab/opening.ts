@@ -2,6 +2,8 @@
 import { describe, EngineError } from '../../engine';
 import { isTrace } from '../../trace';
 import { readDraft } from '../drafts';
+import { linkedState } from '../share/link';
+import { fetchFile, packedScenario } from '../share/sources';
 import { stateFromQuery, type LabState } from '../state';
 
 export interface Opening {
@@ -20,13 +22,24 @@ export interface Opening {
 const LARGEST_FILE = 512 << 20;
 const LARGEST_EDITABLE = 1 << 20;
 
-export async function openAddress(): Promise<Opening> {
+/** `given` is the scenario that a <steal-scope> element has handed over. */
+export async function openAddress(given?: File): Promise<Opening> {
   const query = new URLSearchParams(location.search);
   const state = stateFromQuery(query);
   const draft = query.get('draft');
   try {
+    const linked = await linkedState();
+    // Parameters beside a link win over it.
+    const settings = Object.fromEntries(
+      Object.entries(state).filter(([, value]) => value !== undefined),
+    );
+    if (linked) return { state: { ...linked, ...settings } };
     if (draft) return { state: readDraft(draft).state, draft };
-    return { state };
+    const src = query.get('src');
+    const file = given ?? (src ? await fetchFile(src) : undefined);
+    if (!file) return { state: state.scenario ? state : { ...state, text: packedScenario() } };
+    const opened = await openFile(file);
+    return { ...opened, state: { ...settings, ...opened.state } };
   } catch (error) {
     return { state, problem: (error as Error).message };
   }

@@ -1,5 +1,5 @@
 // The scenario on the bench: its text and settings, its runs and their player.
-import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { describe, type Source } from '../../engine';
 import { usePlayer, useRuns, type Player, type Runs } from '../../player';
 import type { Nanoseconds } from '../../trace';
@@ -7,6 +7,7 @@ import { newDraftId, saveDraft } from '../drafts';
 import { appended, durationText, parseScenario } from '../editor/text';
 import { scenarioOf } from '../scenarios';
 import { DEFAULT_SCENARIO, optionsOf, queryOf, type LabState } from '../state';
+import { momentOf, useRestoredMoment } from './moment';
 import type { Opening } from './opening';
 
 /** How long typing or dragging must rest before the scenario runs again. */
@@ -97,35 +98,8 @@ export function useLab(opening: Opening): Lab {
       player.seek(0);
     },
     setViews: (views) => setState({ ...state, views }),
-    snapshot() {
-      const { position, selection, zoom, runs: shown } = player.state;
-      return {
-        ...state,
-        ...(isRecorded && { text }),
-        time: Math.round(position.time),
-        step: position.step,
-        zoom: zoom ? [...zoom] : undefined,
-        selection:
-          selection?.kind === 'frame'
-            ? { ...selection, run: shown.indexOf(selection.run) }
-            : (selection ?? undefined),
-      };
-    },
+    snapshot: () => ({ ...state, ...(isRecorded && { text }), ...momentOf(player) }),
   };
-}
-
-/** Goes to the moment, zoom and selection of a saved state, once its runs are in. */
-function useRestoredMoment(player: Player, { status, runs }: Runs, saved: LabState) {
-  const isRestored = useRef(false);
-  useLayoutEffect(() => {
-    if (status !== 'finished' || isRestored.current) return;
-    isRestored.current = true;
-    const { time, step, zoom, selection } = saved;
-    if (time !== undefined) player.seek(time, step);
-    if (zoom) player.setZoom(zoom);
-    if (selection?.kind !== 'frame') player.select(selection ?? null);
-    else if (runs[selection.run]) player.select({ ...selection, run: runs[selection.run] });
-  }, [player, status, runs, saved]);
 }
 
 /** Keeps edits in a draft and the rest in the address, so that a reload loses nothing. */

@@ -1,14 +1,13 @@
 // A link's payload: a version, a dot, and JSON that is deflated (zlib) and in URL-safe base 64.
 // zlib's checksum is what notices a link that was cut short or changed.
+import { strToU8, zlibSync } from 'fflate';
 
 const VERSION = 1;
 /** A small link could otherwise unpack to more than the tab can hold. */
 const LARGEST_BYTES = 64 << 20;
 
-export class LinkError extends Error {}
-
-export const damagedLink = () =>
-  new LinkError(
+const damagedLink = () =>
+  new Error(
     'This link is damaged. Mail and chat programs sometimes cut long links short: ' +
       'copy the whole of it, or ask for the scenario as a file.',
   );
@@ -34,20 +33,17 @@ function limitSize() {
   });
 }
 
-export async function encodePayload(value: unknown): Promise<string> {
-  const json = new Blob([JSON.stringify(value)]).stream();
-  const packed = await new Response(
-    json.pipeThrough(new CompressionStream('deflate')),
-  ).arrayBuffer();
-  return `${VERSION}.${toBase64Url(new Uint8Array(packed))}`;
+/** Synchronous, unlike the browser's own compression, so that a link can be made in a click. */
+export function encodePayload(value: unknown): string {
+  return `${VERSION}.${toBase64Url(zlibSync(strToU8(JSON.stringify(value)), { level: 9 }))}`;
 }
 
-/** Rejects with a LinkError. What it gives still has to be checked. */
+/** Rejects with a message for the reader. What it gives still has to be checked. */
 export async function decodePayload(payload: string): Promise<unknown> {
   // Punctuation from the sentence round a link often comes with it.
   const [, version, data] = /^(\d+)\.(.*?)[.,;:!?)\]>'"]*$/s.exec(payload) ?? [];
   if (Number(version) > VERSION)
-    throw new LinkError(
+    throw new Error(
       `This link was made by a newer Stealscope (link version ${version}; this one reads ${VERSION}).`,
     );
   try {

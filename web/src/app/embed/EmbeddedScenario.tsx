@@ -1,0 +1,100 @@
+import { useEffect, useMemo, useState } from 'react';
+import type { Description } from '../../engine';
+import { momentsOf, PlayedFigure, usePlayer, usePlayerState, useRuns } from '../../player';
+import type { Run } from '../../trace';
+import { findView, viewsFor } from '../../views';
+import { momentOf, useRestoredMoment } from '../lab/moment';
+import type { Opening } from '../lab/opening';
+import { scenarioOf } from '../scenarios';
+import { linkOf } from '../share/link';
+import { optionsOf, type LabState } from '../state';
+import { tell, useCommands } from './host';
+import { usualViews, type EmbedOptions } from './options';
+import { OutLink } from './OutLink';
+import { useKeys } from './useKeys';
+
+interface Props {
+  opening: Opening;
+  /** Absent for a trace. */
+  description?: Description;
+  options: EmbedOptions;
+}
+
+function useHasBeenSeen(): boolean {
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some((entry) => entry.isIntersecting)) setSeen(true);
+    });
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }, []);
+  return seen;
+}
+
+export function EmbeddedScenario({ opening, description, options }: Props) {
+  const { state, trace } = opening;
+  // Threads are costly, and ten runs at once would spoil one another's times.
+  const mayRun = useHasBeenSeen() || description?.clock !== 'real';
+  const runs = useRuns(mayRun ? (trace ?? scenarioOf(state)) : undefined, optionsOf(state));
+  const player = usePlayer(runs, { autoplay: options.autoplay ?? state.time === undefined });
+  const known = runs.description ?? description;
+  const [run] = runs.runs as [Run?];
+  const title = known?.title || opening.fileName || 'Stealscope';
+  const clock = run?.info.clock ?? known?.clock ?? 'simulated';
+
+  useRestoredMoment(player, runs, state);
+  useCommands(player);
+  useKeys(
+    player,
+    useMemo(() => momentsOf(known), [known]),
+  );
+
+  const { status, result, problem } = runs;
+  useEffect(() => {
+    Object.assign(document.documentElement.dataset, { clock, state: status });
+    document.title = title;
+  }, [clock, status, title]);
+  useEffect(() => void (result && tell({ type: 'runend', detail: result })), [result]);
+  useEffect(() => void (problem && tell({ type: 'error', detail: problem })), [problem]);
+  const hasEnded = usePlayerState(player, () => player.atEnd);
+  useEffect(() => void (hasEnded && tell({ type: 'ended' })), [hasEnded]);
+
+  const named = options.views?.join() === 'none' ? [] : options.views;
+  const views = named ?? (run && usualViews(run, state.views));
+  const unknown = named?.filter((id) => run && !findView(run, id)) ?? [];
+  const panels = views?.filter((id) => run && findView(run, id)?.place === 'panel');
+  const inLab = (change: LabState) =>
+    linkOf({ ...state, ...(trace && { text: known?.text }), views: panels, ...change });
+
+  return (
+    <>
+      {options.controls.includes('lab') && (
+        <header>
+          <h1>{title}</h1>
+          <span className="chip">{clock === 'real' ? 'Real threads' : 'Simulated'}</span>
+          <OutLink address={() => inLab(momentOf(player))}>Open in the Lab</OutLink>
+        </header>
+      )}
+      {known?.fallback && (
+        <div className="notice warning" role="status">
+          <p>This run is simulated. {known.fallback}</p>
+          <OutLink address={() => inLab({ clock: 'real' })}>Run on real threads</OutLink>
+        </div>
+      )}
+      {run && unknown.length > 0 && (
+        <p className="notice warning" role="status">
+          There is no view “{unknown[0]}”. This scenario has:{' '}
+          {viewsFor(run)
+            .map(({ id }) => id)
+            .join(', ')}
+          .
+        </p>
+      )}
+      <PlayedFigure
+        {...{ runs, player, views }}
+        controls={options.controls.filter((control) => control !== 'lab')}
+      />
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+// How an embed looks, to and from its URL. Course pages keep these URLs for years.
+import { CONTROLS } from '../../player';
+import type { Run } from '../../trace';
+import { viewsFor } from '../../views';
+
+/** The transport's controls, and the line with the title and "Open in the Lab". */
+export const EMBED_CONTROLS = [...CONTROLS, 'lab'] as const;
+export type EmbedControl = (typeof EMBED_CONTROLS)[number];
+
+export const USUAL_CONTROLS: EmbedControl[] = ['play', 'step', 'scrub', 'lab'];
+
+export interface EmbedOptions {
+  /** Top to bottom. By default, the model's stage and one chart. */
+  views?: string[];
+  controls: EmbedControl[];
+  /** By default it plays, unless it opens at a moment. */
+  autoplay?: boolean;
+  theme?: string;
+}
+
+const listOf = (text: string | null) =>
+  text
+    ?.toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+
+function controlsOf(names: string[] | undefined): EmbedControl[] {
+  if (!names) return USUAL_CONTROLS;
+  return EMBED_CONTROLS.filter((control) => names.includes(control) || names.includes('all'));
+}
+
+export function embedOptionsOf(query: URLSearchParams): EmbedOptions {
+  const autoplay = query.get('autoplay');
+  return {
+    views: listOf(query.get('views')),
+    controls: controlsOf(listOf(query.get('controls'))),
+    autoplay: autoplay === null ? undefined : !/^(0|false|no|off)$/i.test(autoplay),
+  };
+}
+
+export function embedParameters({ views, controls, autoplay, theme }: EmbedOptions) {
+  return {
+    ...(views && { views: views.join(',') || 'none' }),
+    controls: controls.join(',') || 'none',
+    ...(autoplay !== undefined && { autoplay: autoplay ? '1' : '0' }),
+    ...(theme && { theme }),
+  };
+}
+
+/** The stage, and the first of the Lab's open panels. */
+export function usualViews(run: Run, open: string[] = []): string[] {
+  const views = viewsFor(run);
+  const panels = views.filter(({ place }) => place === 'panel');
+  const panel = panels.find(({ id }) => id === open[0]) ?? panels[0];
+  return views.filter((view) => view.place === 'stage' || view === panel).map(({ id }) => id);
+}
