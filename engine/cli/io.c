@@ -63,6 +63,14 @@ char *sts_read_file(const char *path, size_t *size, sts_error *error) {
   return content;
 }
 
+const sts_json *sts_read_json_file(const char *path, sts_arena *arena, sts_error *error) {
+  size_t size;
+  char *bytes = sts_read_file(path, &size, error);
+  const sts_json *value = bytes ? sts_json_read(arena, bytes, size, error) : NULL;
+  free(bytes);
+  return value;
+}
+
 static bool open_temporary(sts_output *output, bool exists) {
   // Renaming onto a symbolic link would replace the link, not the file that it names.
   output->target = exists ? realpath(output->path, NULL) : NULL;

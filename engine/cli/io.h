@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "stealscope/common.h"
+#include "base/json.h"
 
 // What a shell reports for a program that Ctrl-C ended.
 #define STS_INTERRUPTED 130
@@ -14,6 +14,8 @@ int sts_report(const char *path, const sts_error *error);
 
 // A whole file, or standard input for "-", with a zero after it; for the caller to free.
 char *sts_read_file(const char *path, size_t *size, sts_error *error);
+// The same, parsed; the tree lasts as long as the arena.
+const sts_json *sts_read_json_file(const char *path, sts_arena *arena, sts_error *error);
 
 // A file that appears under its name only once it is whole. "-" is standard output.
 typedef struct {

@@ -19,6 +19,9 @@
   X(inspect) \
   X(import) \
   X(export) \
+  X(exercise) \
+  X(assign) \
+  X(grade) \
   /* the end */
 // clang-format on
 

@@ -1,7 +1,7 @@
 // Edited scenarios, each under a key of its own so that two tabs never overwrite one another.
 import { isObject } from '../trace';
 import { readLabState, type LabState } from './state';
-import { recall, remember, rememberedKeys } from './storage';
+import { recall, remember, rememberedKeys } from '../player/storage';
 
 const VERSION = 1;
 const PREFIX = 'draft.';

@@ -1,4 +1,4 @@
-import { recall, remember } from './storage';
+import { recall, remember } from '../player/storage';
 
 const root = document.documentElement;
 

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useState } from 'react';
 import { IconButton } from '../../player';
 import { pages } from '../routes';
-import { recall, remember } from '../storage';
+import { recall, remember } from '../../player/storage';
 
 const KEY = 'tour-offered';
 

@@ -1,0 +1,120 @@
+#include <stdlib.h>
+
+#include "base/json_write.h"
+#include "command.h"
+#include "exercise/exercise.h"
+#include "io.h"
+
+static const sts_flag flags[] = {
+    {"--seed", "N", "which problem of that kind; 1 unless given"},
+    {"--problem", "FILE", "take a problem of your own, as JSON, in place of a kind and seed"},
+    {"--answer", NULL, "show the answer, with the working"},
+    {"--check", "FILE", "mark the answer in this JSON file; the exit status is 1 if it is wrong"},
+    {"--json", NULL, "print JSON"},
+    {0},
+};
+
+static int list_kinds(void) {
+  for (const sts_exercise_kind *const *kind = sts_exercise_kinds; *kind; kind++)
+    printf("%-10s %s\n", (*kind)->name, (*kind)->title);
+  return STS_OK;
+}
+
+static bool generate(const sts_arguments *arguments, sts_arena *arena, sts_exercise *exercise,
+                     sts_error *error) {
+  int64_t seed = 1;
+  const sts_exercise_kind *kind = sts_exercise_kind_find(arguments->operands[0], error);
+  return kind && sts_flag_integer(arguments, "--seed", 0, STS_MAX_EXERCISE_SEED, &seed, error) &&
+         sts_exercise_generate(kind, (uint64_t)seed, arena, exercise, error);
+}
+
+static void add_lines(sts_buffer *out, const sts_json *lines) {
+  for (uint32_t i = 0; i < lines->count; i++) {
+    sts_make_printable((char *)lines->items[i].text);
+    sts_buffer_format(out, "  %s\n", lines->items[i].text);
+  }
+}
+
+static void write_for_people(sts_buffer *out, const sts_json *sheet, sts_marking *marking) {
+  sts_buffer_format(out, "%s\n\n%s\n\n", sts_json_get(sheet, "title")->text,
+                    sts_json_get(sheet, "question")->text);
+  add_lines(out, sts_json_get(sheet, "givens"));
+  const sts_json *working = sts_json_get(sheet, "working");
+  if (working) {
+    sts_buffer_text(out, "\nAnswer\n\n");
+    add_lines(out, working);
+  }
+  sts_make_printable(marking->mistake);
+  if (marking->parts > 0)
+    sts_buffer_format(out, "\n%d of %d right.%s%s\n", marking->right, marking->parts,
+                      marking->mistake[0] ? " " : "", marking->mistake);
+}
+
+static bool print(const sts_arguments *arguments, const sts_exercise *exercise,
+                  sts_marking *marking, sts_arena *arena, sts_error *error) {
+  sts_buffer out = {0};
+  sts_write_object(&out, NULL);
+  sts_write_integer(&out, "version", 1);
+  sts_exercise_write(&out, exercise);
+  if (sts_flag_value(arguments, "--answer")) sts_exercise_write_solution(&out, exercise);
+  if (marking->parts > 0) sts_marking_write(&out, marking);
+  sts_write_object_end(&out);
+  char *text = sts_buffer_take(&out, error);
+  const sts_json *sheet = text ? sts_json_parse(arena, text, error) : NULL;
+  free(text);
+  if (!sheet) return false;
+
+  if (sts_flag_value(arguments, "--json"))
+    sts_write_pretty(&out, sheet);
+  else
+    write_for_people(&out, sheet, marking);
+  text = sts_buffer_take(&out, error);
+  if (!text) return false;
+  (void)fputs(text, stdout);
+  free(text);
+  return true;
+}
+
+static int set_exercise(const sts_arguments *arguments, sts_arena *arena) {
+  sts_error error = {0};
+  sts_exercise exercise;
+  const char *own = sts_flag_value(arguments, "--problem");
+  if (own ? arguments->operand_count > 0 || sts_flag_value(arguments, "--seed")
+          : arguments->operand_count == 0) {
+    sts_refuse(&error, "give either a kind, such as work-span, or --problem FILE; `stealscope "
+                       "exercise` lists the kinds");
+    return sts_report(NULL, &error);
+  }
+  const sts_json *problem = own ? sts_read_json_file(own, arena, &error) : NULL;
+  if (own ? !problem || !sts_exercise_read(problem, arena, &exercise, &error)
+          : !generate(arguments, arena, &exercise, &error))
+    return sts_report(own, &error);
+
+  sts_marking marking = {0};
+  const char *attempt = sts_flag_value(arguments, "--check");
+  if (attempt) {
+    const sts_json *answer = sts_read_json_file(attempt, arena, &error);
+    if (!answer) return sts_report(attempt, &error);
+    marking = sts_exercise_judge(&exercise, answer);
+  }
+  if (!print(arguments, &exercise, &marking, arena, &error)) return sts_report(NULL, &error);
+  return marking.right == marking.parts ? STS_OK : STS_RUN_FAILED;
+}
+
+static int run(const sts_arguments *arguments) {
+  if (arguments->operand_count + arguments->flag_count == 0) return list_kinds();
+  sts_arena arena = {0};
+  int status = set_exercise(arguments, &arena);
+  sts_arena_free(&arena);
+  return status;
+}
+
+const sts_command sts_exercise_command = {
+    .name = "exercise",
+    .operands = "[KIND]",
+    .most_operands = 1,
+    .summary = "Sets a practice problem; the app gives the same one for the same seed.\n"
+               "With no kind, lists the kinds.",
+    .flags = flags,
+    .run = run,
+};

@@ -1,0 +1,88 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { RunResult } from '../../engine';
+import { type Control, PlayedFigure, type PlayerOptions, usePlayer, useRuns } from '../../player';
+import type { Nanoseconds, Run } from '../../trace';
+import { formatTime } from '../../views';
+import type { FigureProps } from '../lesson';
+
+/** A time from a result, such as "62.8 ms". */
+export const duration = (seconds: number | null) => formatTime((seconds ?? 0) * 1e9);
+
+interface Props extends FigureProps, Omit<PlayerOptions, 'time'> {
+  scenario: object;
+  views: string[];
+  controls?: Control[];
+  bare?: boolean;
+  height?: number;
+  /** Where the cursor goes when a run is ready; the end, unless given. */
+  startAt?: Nanoseconds;
+  /** What the run showed, in its own numbers: an entry for each scheduler. */
+  finding?: (results: RunResult[], traces: readonly Run[]) => ReactNode;
+  reached?: (results: RunResult[], traces: readonly Run[]) => boolean;
+  /** The controls that change the scenario. */
+  children?: ReactNode;
+}
+
+/** A live figure with a caption from the engine, and perhaps a goal to reach. */
+export function Experiment(props: Props) {
+  const { scenario, startAt = Infinity, finding, reached, onGoal, children } = props;
+  const runs = useRuns(JSON.stringify(scenario), { series: true });
+  const player = usePlayer(runs, { autoplay: props.autoplay, pace: props.pace });
+  const results = runs.status === 'finished' && !runs.stopped ? runs.result?.runs : undefined;
+  const done = results !== undefined && reached?.(results, runs.runs) === true;
+
+  useEffect(() => {
+    if (results) player.seek(startAt);
+  }, [results, player, startAt]);
+  useEffect(() => {
+    if (done) onGoal?.();
+  }, [done, onGoal]);
+
+  // The last caption stays until there is a new one, so that the page does not jump.
+  const caption = useRef<ReactNode>(null);
+  if (results) caption.current = finding?.(results, runs.runs);
+
+  return (
+    <figure className="experiment">
+      {children && <div className="knobs">{children}</div>}
+      <PlayedFigure
+        {...{ runs, player }}
+        views={props.views}
+        controls={props.controls ?? ['play', 'scrub']}
+        bare={props.bare}
+        height={props.height ?? 170}
+      />
+      {finding && (
+        <figcaption aria-live="polite" aria-busy={!results}>
+          {!runs.problem && caption.current}
+        </figcaption>
+      )}
+    </figure>
+  );
+}
+
+/** A slider over some values. Gives the one chosen, and the control to show. */
+export function useKnob(
+  label: string,
+  values: number[],
+  initial: number,
+  unit = '',
+): [number, ReactNode] {
+  const [value, setValue] = useState(initial);
+  const text = `${value}${unit}`;
+  const knob = (
+    <label className="knob">
+      {label}
+      <input
+        type="range"
+        min={0}
+        max={values.length - 1}
+        value={values.indexOf(value)}
+        aria-valuetext={text}
+        onChange={(event) => setValue(values[event.target.valueAsNumber])}
+      />
+      <b aria-hidden="true">{text}</b>
+    </label>
+  );
+  return [value, knob];
+}

@@ -1,0 +1,34 @@
+import { useEffect, useState } from 'react';
+import { Run, type RunResult } from '../../engine';
+
+export interface Sweep {
+  /** For each scenario, an entry for each scheduler. Absent until all have run. */
+  results?: RunResult[][];
+  error?: string;
+}
+
+/** Runs scenarios one after another, untraced, and again whenever they or `attempt` change. */
+export function useSweep(scenarios: object[], attempt = 0): Sweep {
+  const request = JSON.stringify({ scenarios, attempt });
+  const [sweep, setSweep] = useState<Sweep & { request: string }>();
+  useEffect(() => {
+    let run: Run | undefined;
+    let wanted = true;
+    const runAll = async (): Promise<Sweep> => {
+      const results = [];
+      for (const scenario of (JSON.parse(request) as { scenarios: object[] }).scenarios) {
+        run = new Run({ source: JSON.stringify(scenario) });
+        const { result, error } = await run.outcome;
+        if (!wanted || !result || error) return { error: error?.message };
+        results.push(result.runs);
+      }
+      return { results };
+    };
+    void runAll().then((outcome) => wanted && setSweep({ ...outcome, request }));
+    return () => {
+      wanted = false;
+      run?.stop();
+    };
+  }, [request]);
+  return sweep?.request === request ? sweep : {};
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from 'react';
+import { useCall } from '../useCall';
+
+export interface Position {
+  over: boolean;
+  verdict: { right: boolean; reason: string } | null;
+}
+
+/** A game that the engine replays and judges; see engine/src/exercise/games/games.h. */
+export function useGame<P extends Position>(game: string, onOver?: () => void) {
+  const [{ seed, moves }, setState] = useState({ seed: 1, moves: [] as object[] });
+  const { value: position, error, pending } = useCall<P>('play', { game, seed, moves });
+  const over = position?.over ?? false;
+  useEffect(() => {
+    if (over) onOver?.();
+  }, [over, onOver]);
+
+  return {
+    position,
+    error,
+    pending,
+    // A move made on a position that is about to change would be judged against the wrong one.
+    move: (move: object) => {
+      if (!pending) setState({ seed, moves: [...moves, move] });
+    },
+    again: () => {
+      setState({ seed: seed + 1, moves: [] });
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { useState } from 'react';
+import { call, EngineError } from '../../engine';
+import { isBlank } from '../exercises/exercise';
+import { messageOf } from '../useCall';
+import { store, stored, useStored } from '../useStored';
+import { draftKey, type ProblemSet } from './problem-set';
+import { SetWork } from './SetWork';
+
+const placeOf = (error: unknown) =>
+  error instanceof EngineError && error.line > 0 ? `:${error.line}:${error.column}` : '';
+
+export function OpenSet() {
+  const [set, setSet] = useStored<ProblemSet | null>('problem-set', null);
+  const [problem, setProblem] = useState('');
+  /** An answer file's answers, when taking them would overwrite a different draft. */
+  const [rival, setRival] = useState<unknown[]>();
+
+  const open = async (file: File) => {
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const { answers, ...opened } = await call<ProblemSet>('problem-set', {}, bytes);
+      const draft = stored<unknown[]>(draftKey(opened)) ?? [];
+      const differs = answers?.some(
+        (answer, index) => JSON.stringify(answer) !== JSON.stringify(draft[index] ?? {}),
+      );
+      if (answers && isBlank(draft)) store(draftKey(opened), answers);
+      setRival(differs && !isBlank(draft) ? answers : undefined);
+      setSet(opened);
+      setProblem('');
+    } catch (error) {
+      setProblem(`${file.name}${placeOf(error)}: ${messageOf(error)}`);
+    }
+  };
+
+  return (
+    <>
+      <p>
+        Open the problem set that your teacher gave you, work it here, and hand in the answer file
+        that you save. To carry on at another computer, open that answer file there.
+      </p>
+      <div className="actions">
+        <label className="button primary file-field">
+          Open a problem set
+          <input
+            type="file"
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              if (file) void open(file).then(() => (target.value = ''));
+            }}
+          />
+        </label>
+        {set && (
+          <button type="button" className="button" onClick={() => setSet(null)}>
+            Close this set
+          </button>
+        )}
+      </div>
+      {problem && (
+        <p role="alert" className="notice danger">
+          {problem}
+        </p>
+      )}
+      {set && rival && (
+        <div role="alert" className="notice warning">
+          That file’s answers differ from the draft in this browser, shown below.
+          <button
+            type="button"
+            className="button"
+            onClick={() => {
+              store(draftKey(set), rival);
+              setRival(undefined);
+            }}
+          >
+            Use the file’s answers
+          </button>
+          <button type="button" className="button" onClick={() => setRival(undefined)}>
+            Keep the draft
+          </button>
+        </div>
+      )}
+      {set && <SetWork key={set.fingerprint} set={set} />}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Answer, Exercise } from '../exercises/exercise';
+
+export interface ProblemSet {
+  assignment: string;
+  id: string;
+  name: string;
+  fingerprint: string;
+  exercises: Exercise[];
+  /** Present when it was read from an answer file. */
+  answers?: unknown[];
+}
+
+export const draftKey = (set: ProblemSet) => `answers/${set.fingerprint}`;
+
+/** What `stealscope grade` reads. The problems go in too, so that the file can be opened again. */
+export function answerFile(set: ProblemSet, answers: Answer[], saved: Date): File {
+  const { assignment, id, name, fingerprint } = set;
+  const content = {
+    format: 'stealscope-answers',
+    version: 1,
+    assignment,
+    id,
+    name,
+    fingerprint,
+    saved: saved.toISOString(),
+    answers,
+    problems: set.exercises.map(({ problem }) => problem),
+  };
+  return new File([`${JSON.stringify(content, null, 2)}\n`], `${assignment}-${id}-answers.json`, {
+    type: 'application/json',
+  });
+}

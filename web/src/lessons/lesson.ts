@@ -1,0 +1,29 @@
+import type { ComponentType, ReactNode } from 'react';
+
+export interface FigureProps {
+  /** Called, perhaps more than once, when the student has reached the lesson's goal. */
+  onGoal?: (() => void) | undefined;
+}
+
+export const FIGURE_ROLES = ['setup', 'reveal', 'challenge'] as const;
+
+/**
+ * A lesson's parts, in the order of its page. All that follows the prediction is hidden until one
+ * is made. Prose may state a scenario's inputs; a result belongs in a figure, read from the engine.
+ */
+export interface Lesson {
+  /** Each completes "Afterwards you can". */
+  aims: string[];
+  introduction: ReactNode;
+  /** A figure that gives nothing away. */
+  setup?: ComponentType<FigureProps>;
+  prediction: { question: ReactNode; choices: string[]; right: number };
+  reveal: ComponentType<FigureProps>;
+  explanation: ReactNode;
+  goal: ReactNode;
+  challenge: ComponentType<FigureProps>;
+  /** Shown once the goal is reached. */
+  takeaway: ReactNode;
+  /** Kinds of exercise that drill it. */
+  practice?: string[];
+}

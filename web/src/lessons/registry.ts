@@ -1,0 +1,44 @@
+import { use } from 'react';
+import type { Lesson } from './lesson';
+
+export interface LessonEntry {
+  /** Stable: links, embeds and saved progress name it. */
+  id: string;
+  title: string;
+  load: () => Promise<{ default: Lesson }>;
+}
+
+/** In teaching order. To add a lesson, write a file in topics/ and give it a row. */
+export const lessons: LessonEntry[] = [
+  {
+    id: 'work-span',
+    title: 'Work, span and parallelism',
+    load: () => import('./topics/work-span'),
+  },
+  { id: 'deques', title: 'Deques and stealing', load: () => import('./topics/deques') },
+  { id: 'bounds', title: 'Why more cores stop helping', load: () => import('./topics/bounds') },
+  { id: 'many-jobs', title: 'Many jobs, one machine', load: () => import('./topics/many-jobs') },
+  { id: 'mugging', title: 'Losing a core', load: () => import('./topics/mugging') },
+  { id: 'a-steal', title: 'A-Steal: asking for cores', load: () => import('./topics/a-steal') },
+  { id: 'saws', title: 'SAWS and stability', load: () => import('./topics/saws') },
+  { id: 'deq', title: 'DEQ and fairness', load: () => import('./topics/deq') },
+  { id: 'quantum', title: 'Choosing the quantum', load: () => import('./topics/quantum') },
+  { id: 'drep', title: 'Response time and DREP', load: () => import('./topics/drep') },
+  {
+    id: 'real-threads',
+    title: 'Real threads, against the model',
+    load: () => import('./topics/real-threads'),
+  },
+  { id: 'own-rule', title: 'Write your own rule', load: () => import('./topics/own-rule') },
+];
+
+export const findLesson = (id: string | null) => lessons.find((entry) => entry.id === id);
+
+const loads = new Map<LessonEntry, ReturnType<LessonEntry['load']>>();
+
+/** Suspends until the lesson's code has come. */
+export function useLesson(entry: LessonEntry): Lesson {
+  const load = loads.get(entry) ?? entry.load();
+  loads.set(entry, load);
+  return use(load).default;
+}

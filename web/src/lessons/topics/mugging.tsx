@@ -1,0 +1,125 @@
+import { useState } from 'react';
+import { Kind, type Run } from '../../trace';
+import { counted, formatTime } from '../../views';
+import { Term } from '../../views/glossary';
+import { firstEvent } from '../firstEvent';
+import { duration, Experiment } from '../frame/Experiment';
+import type { FigureProps, Lesson } from '../lesson';
+import { idealMachine } from './jobs';
+
+const CORES = [0, 1, 2, 3];
+const AT_ONCE = { use: 'ws-equi', title: 'Leave at once' };
+const WHEN_EMPTY = { use: 'ws-equi', preempt: 'steal', title: 'Leave when the deque is empty' };
+
+const scenario = (...schedulers: object[]) => ({
+  machine: idealMachine(CORES.length),
+  quantum: '100ms',
+  jobs: [
+    { name: 'long', workload: 'program', program: [{ parallel: 32, do: '2ms' }] },
+    { name: 'short', workload: 'loop', tasks: 2, work: '2ms', arrival: '3ms' },
+  ],
+  schedulers,
+});
+
+function Reveal() {
+  return (
+    <Experiment
+      scenario={scenario(AT_ONCE, WHEN_EMPTY)}
+      views={['timeline']}
+      finding={([{ jobs: now }, { jobs: later }]) => (
+        <>
+          B’s response time is <b>{duration(now[1].finish_s - now[1].arrival_s)}</b> if the cores
+          leave at once, and <b>{duration(later[1].finish_s - later[1].arrival_s)}</b> if they wait.
+          A ends at {duration(now[0].finish_s)} with {counted(now[0].mugs, 'mug')}, and at{' '}
+          {duration(later[0].finish_s)} without.
+        </>
+      )}
+    />
+  );
+}
+
+function Challenge({ onGoal }: FigureProps) {
+  const [guess, setGuess] = useState<number>();
+  const finding = (trace: Run) => {
+    const [orphan, mug] = [firstEvent(trace, Kind.Orphan), firstEvent(trace, Kind.Mug)];
+    if (guess === undefined)
+      return 'Watch for a whole deque that moves from the waiting row to a core.';
+    if (guess !== mug.core)
+      return `Not core ${guess}. Step on to the first mug, and see where the deque goes.`;
+    return `Yes. Deques were orphaned at ${formatTime(orphan.time)}, and core ${mug.core} mugs one at ${formatTime(mug.time)}.`;
+  };
+  return (
+    <Experiment
+      bare
+      scenario={scenario(AT_ONCE)}
+      views={['machine', 'explanation']}
+      controls={['play', 'steal', 'scrub']}
+      startAt={2.5e6}
+      onGoal={onGoal}
+      reached={(_, [trace]) => guess === firstEvent(trace, Kind.Mug).core}
+      finding={(_, [trace]) => finding(trace)}
+    >
+      <div className="actions" role="group" aria-label="The first core to mug">
+        The first to mug is
+        {CORES.map((core) => (
+          <button
+            key={core}
+            type="button"
+            className="button"
+            aria-pressed={guess === core}
+            onClick={() => setGuess(core)}
+          >
+            Core {core}
+          </button>
+        ))}
+      </div>
+    </Experiment>
+  );
+}
+
+export default {
+  aims: ['say what becomes of a deque when its core is taken away', 'tell a mug from a steal'],
+  introduction: (
+    <>
+      <p>
+        Sharing cores means taking them back. Job A is using all four when job B arrives, so two
+        must change hands. That is <Term id="preemption" />. But those two workers are in the middle
+        of tasks, with more frames in their deques.
+      </p>
+      <p>
+        The easy way out is to wait: let each worker go on until its deque is empty, when it has
+        nothing to leave behind. The other way is to leave at once, and deal with the deque somehow.
+      </p>
+    </>
+  ),
+  prediction: {
+    question:
+      'A is long and B is short. If the cores wait until their deques are empty, what happens to B’s response time?',
+    choices: [
+      'It hardly changes: deques are short',
+      'It gets several times longer',
+      'It gets shorter',
+    ],
+    right: 1,
+  },
+  reveal: Reveal,
+  explanation: (
+    <>
+      <p>
+        A deque of a few frames can stand for a great deal of work. Work stealing is built to make
+        empty deques rare, so waiting for one is slow.
+      </p>
+      <p>
+        To leave at once, a worker suspends its task and abandons its deque, which is now{' '}
+        <Term id="orphan">orphaned</Term>. Nothing is lost or done twice. The next worker of that
+        job to run out of work <Term id="mug">mugs</Term> it: it takes over the <i>whole</i> deque,
+        and resumes the suspended task. Workers steal only when there is nothing to mug, so orphans
+        do not pile up.
+      </p>
+    </>
+  ),
+  goal: 'B is about to arrive. Play or step on, and name the core that makes the first mug.',
+  challenge: Challenge,
+  takeaway:
+    'A steal takes one frame from a working deque; a mug takes all of an orphaned one. With mugging, a job’s cores can come and go at any time.',
+} satisfies Lesson;

@@ -1,0 +1,161 @@
+import { useEffect, useState } from 'react';
+import type { RunResult } from '../../engine';
+import { formatNumber, formatPercent } from '../../views';
+import { Term } from '../../views/glossary';
+import { duration, Experiment } from '../frame/Experiment';
+import type { FigureProps, Lesson } from '../lesson';
+import { useStored } from '../useStored';
+import { idealMachine, phases } from './jobs';
+
+const TYPING_PAUSE_MILLISECONDS = 350;
+
+const scenario = (formula: string, title: string) => ({
+  machine: idealMachine(32),
+  quantum: '10ms',
+  jobs: [
+    {
+      name: 'bursty',
+      workload: 'program',
+      program: [{ repeat: 6, do: ['20ms', { parallel: 64, do: '10ms' }] }],
+    },
+    {
+      name: 'middling',
+      ...phases(
+        [
+          [3, 25],
+          [5, 25],
+        ],
+        8,
+      ),
+    },
+    {
+      name: 'narrow',
+      ...phases(
+        [
+          [2, 15],
+          [1, 15],
+        ],
+        12,
+      ),
+    },
+  ],
+  schedulers: ['saws', { desire: 'formula', formula, title }],
+});
+
+const gain = ([saws, rival]: RunResult[]) => 1 - rival.mean_response_s / saws.mean_response_s;
+const loss = ([saws, rival]: RunResult[]) => saws.utilization - rival.utilization;
+
+function finding(results: RunResult[]) {
+  const [saws, rival] = results;
+  return (
+    <>
+      The mean response time is {duration(rival.mean_response_s)} against SAWS’s{' '}
+      {duration(saws.mean_response_s)}:{' '}
+      <b>
+        {formatPercent(Math.abs(gain(results)), 1)} {gain(results) < 0 ? 'higher' : 'lower'}
+      </b>
+      . Utilization is {formatPercent(rival.utilization, 1)} against{' '}
+      {formatPercent(saws.utilization, 1)}:{' '}
+      <b>
+        {formatNumber(Math.abs(100 * loss(results)))} points{' '}
+        {loss(results) < 0 ? 'higher' : 'lower'}
+      </b>
+      .
+    </>
+  );
+}
+
+function Reveal() {
+  return (
+    <Experiment
+      scenario={scenario('cores', 'Ask for everything')}
+      views={['desire']}
+      finding={finding}
+    />
+  );
+}
+
+function Challenge({ onGoal }: FigureProps) {
+  const [typed, setTyped] = useStored('formula', 'busy + 2 * ready');
+  const [formula, setFormula] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(() => setFormula(typed), TYPING_PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <Experiment
+      scenario={scenario(formula, 'Your rule')}
+      views={['desire']}
+      controls={[]}
+      onGoal={onGoal}
+      reached={(results) => gain(results) >= 0.03 && loss(results) <= 0.05}
+      finding={finding}
+    >
+      <label>
+        Your next desire
+        <textarea
+          className="field"
+          rows={2}
+          spellCheck={false}
+          autoCapitalize="off"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </label>
+      <details>
+        <summary>A hint</summary>
+        SAWS climbs by adding and A-Steal by multiplying. Could the weight on <code>
+          ready
+        </code>{' '}
+        grow with <code>busy</code>, and the rule still rest when nothing is ready?
+      </details>
+    </Experiment>
+  );
+}
+
+export default {
+  aims: ['write a desire rule', 'judge it on speed and on waste together'],
+  introduction: (
+    <>
+      <p>
+        A desire rule is only a formula. Yours can use the last quantum’s <code>desire</code>,{' '}
+        <code>allotment</code>, <code>busy</code>, <code>ready</code>, <code>utilization</code> and{' '}
+        <code>steals</code>, and the machine’s <code>cores</code>. It has arithmetic,{' '}
+        <code>min</code>, <code>max</code>, <code>sqrt</code> and <code>test ? yes : no</code>. This
+        is SAWS:
+      </p>
+      <pre>busy + 2 * ready</pre>
+      <p>
+        Three jobs share 32 cores under DEQ. One comes in wide bursts, and the other two stay
+        narrow.
+      </p>
+    </>
+  ),
+  prediction: {
+    question: (
+      <>
+        The simplest rule of all is <code>cores</code>: always ask for everything. How does it
+        compare with SAWS?
+      </>
+    ),
+    choices: [
+      'Slower, and more wasteful',
+      'Faster, but more wasteful',
+      'Faster, and less wasteful',
+    ],
+    right: 1,
+  },
+  reveal: Reveal,
+  explanation: (
+    <p>
+      When every job asks for everything, DEQ becomes EQUI. No job ever waits for its desire to
+      climb, and on a roomy machine that is quick. But many of the cores that they hold have nothing
+      to do, when they could be asleep or serving someone else. So a rule must be judged on{' '}
+      <Term id="utilization" /> as well as on time.
+    </p>
+  ),
+  goal: 'Beat SAWS: lower the mean response time by at least 3%, and give up no more than 5 points of utilization.',
+  challenge: Challenge,
+  takeaway:
+    'You have beaten SAWS on these three jobs, which is not the same as beating SAWS. Take your rule to the Lab, and look for the jobs on which it loses.',
+} satisfies Lesson;

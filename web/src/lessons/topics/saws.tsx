@@ -1,0 +1,97 @@
+import type { RunResult } from '../../engine';
+import { formatPercent } from '../../views';
+import { Term } from '../../views/glossary';
+import { duration, Experiment, useKnob } from '../frame/Experiment';
+import type { FigureProps, Lesson } from '../lesson';
+import { loopOfTen } from './jobs';
+
+const firstRequests = (run: RunResult) => run.jobs[0].desire?.slice(0, 10) ?? [];
+
+function Reveal() {
+  return (
+    <Experiment
+      scenario={loopOfTen('a-steal', 'saws')}
+      views={['desire', 'explanation']}
+      controls={['play', 'quantum', 'scrub']}
+      finding={([aSteal, saws]) => (
+        <>
+          SAWS requests <b>{firstRequests(saws).join(', ')}</b>. It takes{' '}
+          {duration(saws.makespan_s)} at a utilization of {formatPercent(saws.utilization)}, where
+          A-Steal takes {duration(aSteal.makespan_s)} at {formatPercent(aSteal.utilization)}.
+        </>
+      )}
+    />
+  );
+}
+
+function Challenge({ onGoal }: FigureProps) {
+  const [beta, knob] = useKnob('β', [1, 2, 3, 4, 5, 6, 7, 8], 2);
+  return (
+    <Experiment
+      scenario={loopOfTen({ use: 'saws', beta })}
+      views={['desire']}
+      controls={[]}
+      onGoal={onGoal}
+      reached={([run]) =>
+        firstRequests(run).every((request, index) => (index < 4 ? request <= 11 : request === 10))
+      }
+      finding={([run]) => (
+        <>
+          With β = {beta} the requests are <b>{firstRequests(run).join(', ')}</b>.
+        </>
+      )}
+    >
+      {knob}
+    </Experiment>
+  );
+}
+
+export default {
+  aims: ['work out SAWS’s next desire', 'explain why SAWS is stable where A-Steal is not'],
+  introduction: (
+    <>
+      <p>
+        A-Steal can only find out whether more cores would help by trying them. But the answer is
+        lying in the deques: each <Term id="ready">ready frame</Term> is work that another core
+        could start right now. <Term id="saws">SAWS</Term> counts them, averaged over the quantum:
+      </p>
+      <p className="formula">desire = busy cores + β × ready frames</p>
+      <p>
+        The first term keeps the cores that are in use. The second explores: a waiting frame will
+        probably spawn more, so it asks for <Term id="beta">β</Term> cores for each.
+      </p>
+    </>
+  ),
+  prediction: {
+    question:
+      'The same loop of ten tasks, with β = 2. Remember that a loop keeps just one frame in its deque. How does the desire move?',
+    choices: [
+      'It jumps straight to 10',
+      'It climbs by 2 each quantum, then settles at 10',
+      'It doubles, then swings about 10',
+    ],
+    right: 1,
+  },
+  reveal: Reveal,
+  explanation: (
+    <>
+      <p>
+        While the loop’s frame waits in a deque, there is one ready frame, and the desire is the
+        busy cores plus β. It overshoots once, since SAWS cannot know how little of the loop is
+        left. Then every task has a core and the deques are empty, so the desire is just the ten
+        busy cores.
+      </p>
+      <p>
+        That is why it is <Term id="stability">stable</Term>. With too few cores, frames wait and
+        the desire rises. With too many, the idle ones do not count and it falls to the number in
+        use. With just enough, the rule gives back the same number: it has the resting point that
+        A-Steal lacks.
+      </p>
+    </>
+  ),
+  goal: 'Choose β so that the request is at 10 from the fifth quantum on, and never passes 11.',
+  challenge: Challenge,
+  takeaway:
+    'β sets how fast the desire climbs and how far it may overshoot, but not where it rests. On a flat loop the climb is only β a quantum, so A-Steal’s doubling reaches a very wide one sooner.',
+  practice: ['desire'],
+} satisfies Lesson;
