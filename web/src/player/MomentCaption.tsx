@@ -13,6 +13,7 @@ export function MomentCaption({ player, moments }: { player: Player; moments: Ca
       <IconButton
         icon={ChevronLeft}
         label="Previous moment"
+        className="quiet small"
         onClick={() => stepMoment(player, moments, -1)}
       />
       <span className="muted numeric">
@@ -21,6 +22,7 @@ export function MomentCaption({ player, moments }: { player: Player; moments: Ca
       <IconButton
         icon={ChevronRight}
         label="Next moment"
+        className="quiet small"
         onClick={() => stepMoment(player, moments, 1)}
       />
       <p aria-live="polite">

@@ -58,7 +58,7 @@ export function Transport({ player, controls = CONTROLS, moments, hideFuture }: 
 
   return (
     <div className="transport" role="group" aria-label="Playback">
-      <div className="transport-row">
+      <div className={controls.length > 4 ? 'transport-row full' : 'transport-row'}>
         <div className="transport-buttons">
           {buttons(-1)}
           {controls.includes('play') && <PlayButton player={player} disabled={disabled} />}

@@ -90,10 +90,26 @@ export function Panels({ lab: { player, runs, isMissing }, panels, presenting }:
               end={
                 <>
                   {runs.detailing && <i className="spinner" title="Simulating frame detail" />}
+                  {others.length > 0 && (
+                    <select
+                      className="second-view"
+                      aria-label="Second view"
+                      title="Second view"
+                      value={second?.id ?? CLOSED}
+                      onChange={(event) => panels.showSecond(event.target.value)}
+                    >
+                      {others.map(({ id, title }) => (
+                        <option key={id} value={id}>
+                          + {title}
+                        </option>
+                      ))}
+                      <option value={CLOSED}>One view</option>
+                    </select>
+                  )}
                   <IconButton
                     icon={Info}
                     label="How to read the pictures"
-                    className="quiet"
+                    className="quiet small"
                     onClick={() => setExplaining(true)}
                   />
                 </>
@@ -103,24 +119,7 @@ export function Panels({ lab: { player, runs, isMissing }, panels, presenting }:
             </Tabs>
           )}
           {isPhone && placed(run, 'caption')}
-          {others.length > 0 && (
-            <div>
-              <select
-                className="second-view"
-                aria-label="Second view"
-                value={second?.id ?? CLOSED}
-                onChange={(event) => panels.showSecond(event.target.value)}
-              >
-                {others.map(({ id, title }) => (
-                  <option key={id} value={id}>
-                    {title}
-                  </option>
-                ))}
-                <option value={CLOSED}>No second view</option>
-              </select>
-              {second && draw(run, second)}
-            </div>
-          )}
+          {second && draw(run, second)}
         </RunCard>
       ))}
       {Array.from({ length: Math.max(0, waiting) }, (_, index) => (

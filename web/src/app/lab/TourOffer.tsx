@@ -18,7 +18,7 @@ export function TourOffer() {
       <IconButton
         icon={X}
         label="No tour, thanks"
-        className="quiet"
+        className="quiet small"
         onClick={() => {
           remember(KEY, true);
           setAnswered(true);
