@@ -8,7 +8,7 @@
 #include "base/array.h"
 
 static bool make_room(sts_buffer *buffer, size_t size) {
-  if (!STS_RESERVE(buffer->text, buffer->capacity, buffer->length + size + 1))
+  if (!buffer->failed && !STS_RESERVE(buffer->text, buffer->capacity, buffer->length + size + 1))
     buffer->failed = true;
   return !buffer->failed;
 }

@@ -155,6 +155,8 @@ static bool parse_word(parser *p, sts_json *value) {
     value->type = STS_JSON_FLAG;
     value->flag = is_true;
   } else if (!sts_same_name(word, "null")) {
+    if (sts_same_name(word, "nan") || starts_with(p->at + (*p->at == '-'), "Infinity"))
+      return REFUSE(p, p->at, "%.*s cannot be used; give a finite number", size, p->at);
     if (!end && ((*p->at | 0x20) < 'a' || (*p->at | 0x20) > 'z')) return unexpected(p, "a value");
     return REFUSE(p, p->at, "%.*s needs quotes; write \"%.*s\"", size, p->at, size, p->at);
   }

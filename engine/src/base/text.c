@@ -177,7 +177,7 @@ void sts_suggestion_offer(sts_suggestion *suggestion, const char *name) {
   size_t length = strlen(name), typed_length = strlen(suggestion->typed);
   size_t distance = edit_distance(suggestion->typed, name);
   size_t shared = lesser(length, typed_length);
-  bool near = (distance < length && distance <= 1 + length / 5) ||
+  bool near = (distance < length && distance <= 1 + length / 6) ||
               (shared >= 3 && strncmp(name, suggestion->typed, shared) == 0);
   if (near && (!suggestion->nearest || distance < suggestion->distance)) {
     suggestion->nearest = name;

@@ -132,9 +132,26 @@ static bool check_moments(const sts_json *moments, sts_error *error) {
   return true;
 }
 
+// The nearest name would be no help with a key that is only at the wrong level.
+static bool check_levels(const sts_json *root, sts_error *error) {
+  for (const sts_param *param = sts_machine_params; param->name; param++)
+    if (sts_json_get(root, param->name))
+      return sts_refuse_key(error, sts_json_get(root, param->name),
+                            "this key belongs in the machine: \"machine\": { \"%s\": ... }",
+                            param->name);
+  for (const sts_param *param = sts_scenario_params; param->name; param++) {
+    const sts_json *member = sts_json_get(sts_json_get(root, "machine"), param->name);
+    if (member)
+      return sts_refuse_key(error, member, "\"%s\" belongs at the top, outside the machine",
+                            param->name);
+  }
+  return true;
+}
+
 static bool read_top(sts_scenario *scenario, sts_error *error) {
   top_keys keys = {0};
-  if (!sts_params_read_one(scenario->root, sts_scenario_params, &keys, "the scenario", error))
+  if (!check_levels(scenario->root, error) ||
+      !sts_params_read_one(scenario->root, sts_scenario_params, &keys, "the scenario", error))
     return false;
   scenario->title = keys.title;
   scenario->description = keys.description;
@@ -201,11 +218,15 @@ bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, c
   if (!sts_options_read(&scenario->options, arena, options, error)) return false;
   const char *text = scenario->text = scenario_text(bytes, size, error);
   if (!text) return false;
-  if (!text[strspn(text, " \t\n")])
+  const char *start = text + strspn(text, " \t\n");
+  if (!*start)
     return sts_refuse_in(error, text, text,
                          "the file is empty; a scenario is at least "
                          "{ \"jobs\": [{ \"workload\": \"fib\" }] }");
   sts_json *root = (sts_json *)sts_json_parse(arena, text, error);
+  if (!root && !strchr("{[/#", *start))
+    return sts_refuse_in(error, text, start,
+                         "this is not a job log or a task graph, and a scenario begins with {");
   scenario->root = root;
   if (!root || !check_kind(root, error) || !choose_model(scenario, root, error) ||
       !sts_options_apply(&scenario->options, arena, root, error) ||

@@ -56,7 +56,7 @@ static bool draw_jobs(sts_plan *plan, sts_job_kind *kinds, size_t count, size_t 
     totals[i] = kinds[i].share + (i ? totals[i - 1] : 0);
   for (size_t i = 0; ok && i < jobs; i++) {
     sts_job_kind *kind = &kinds[draw(&random, totals, count)];
-    const char *name = sts_unique_name(&plan->names, &plan->scenario->arena, kind->name);
+    const char *name = sts_plan_name_job(plan, kind->name);
     plan->jobs[plan->job_count++] = (sts_planned_job){kind, name};
     kind->count++;
     ok = name != NULL;

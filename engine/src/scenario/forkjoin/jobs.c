@@ -9,7 +9,7 @@
 #include "scenario/forkjoin/plan.h"
 #include "workloads/registry.h"
 
-enum { LONGEST_NAME = 200, MOST_RELEASES = 1000000 };
+enum { MOST_RELEASES = 1000000 };
 
 typedef struct {
   const char *workload, *name;
@@ -111,7 +111,9 @@ static const sts_workload *find_workload(const sts_json *entry, sts_error *error
 // `keys` comes with what is inherited, and `more` are the other keys that the entry may have.
 static bool read_kind(sts_plan *plan, const sts_json *entry, const sts_param *more, job_keys *keys,
                       sts_job_kind *kind, sts_error *error) {
-  if (!sts_json_expect(entry, STS_JSON_OBJECT, error)) return false;
+  if (entry->type != STS_JSON_OBJECT)
+    return sts_refuse_at(error, entry, "a job is an object, such as { \"workload\": \"%.60s\" }",
+                         entry->type == STS_JSON_TEXT ? entry->text : "fib");
   const sts_workload *workload = find_workload(entry, error);
   if (!workload) return false;
   bool real = plan->scenario->clock == STS_CLOCK_REAL;
@@ -127,8 +129,8 @@ static bool read_kind(sts_plan *plan, const sts_json *entry, const sts_param *mo
   char what[96];
   (void)snprintf(what, sizeof what, "a %.60s job", workload->name);
   if (!sts_params_read(entry, bindings, STS_COUNT(bindings), what, error)) return false;
-  if (keys->name && (!*keys->name || strlen(keys->name) > LONGEST_NAME))
-    return sts_refuse_at(error, entry, "a job's name must be 1 to %d bytes long", LONGEST_NAME);
+  if (keys->name && (!*keys->name || strlen(keys->name) > STS_MAX_JOB_NAME))
+    return sts_refuse_at(error, entry, "a job's name must be 1 to %d bytes long", STS_MAX_JOB_NAME);
 
   *kind = (sts_job_kind){.name = keys->name ? keys->name : workload->name,
                          .workload = workload,

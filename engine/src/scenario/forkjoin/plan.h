@@ -7,6 +7,7 @@
 #include "scenario/scenario.h"
 
 #define STS_MAX_RETUNES 200
+#define STS_MAX_JOB_NAME 200 // bytes
 
 // A workload with its parameters: an entry of "jobs", or of a mix.
 typedef struct sts_job_kind {
@@ -84,7 +85,9 @@ sts_setup sts_plan_setup(const sts_plan *plan, size_t job);
 // As the workload declares it, with the job's cost scale; a part that is not known is negative.
 sts_shape sts_plan_shape(const sts_plan *plan, size_t job);
 
-// `name` the first time, then "name #2" and so on. NULL when memory runs out.
-const char *sts_unique_name(sts_name_counts *counts, sts_arena *arena, const char *name);
+// For the next job: `name` the first time, then "name #2" and so on. NULL when memory runs out.
+const char *sts_plan_name_job(sts_plan *plan, const char *name);
+// The index of the job of that name; the number of jobs if there is none.
+size_t sts_plan_find_job(const sts_plan *plan, const char *name);
 
 #endif

@@ -1,6 +1,4 @@
 // Reads pokes and changes of cores into the plan.
-#include <string.h>
-
 #include "base/number.h"
 #include "base/params.h"
 #include "base/text.h"
@@ -70,8 +68,8 @@ static bool find_job(const sts_plan *plan, const sts_json *target, size_t *job, 
   }
   sts_suggestion suggestion = {0};
   if (!sts_json_to_text(target, &suggestion.typed, error)) return false;
-  for (*job = 0; *job < plan->job_count; ++*job)
-    if (strcmp(plan->jobs[*job].name, suggestion.typed) == 0) return true;
+  *job = sts_plan_find_job(plan, suggestion.typed);
+  if (*job < plan->job_count) return true;
   for (size_t i = 0; i < plan->job_count && i < 1000; i++)
     sts_suggestion_offer(&suggestion, plan->jobs[i].name);
   return sts_refuse_at(error, target, "no job is called \"%.60s\"; %s", suggestion.typed,

@@ -86,7 +86,7 @@ static void write_responses(sts_buffer *out, const sts_plan_run *run, sts_ns *ti
     total += (double)(job->finish - job->arrival);
   }
   qsort(times, count, sizeof *times, compare_times);
-  sts_write_number(out, "mean_response_s", count ? total / (double)count / STS_SECOND : NAN);
+  sts_write_number(out, "mean_response_s", count ? total / ((double)count * STS_SECOND) : NAN);
   sts_write_seconds(out, "p50_response_s", percentile(times, count, 50));
   sts_write_seconds(out, "p95_response_s", percentile(times, count, 95));
   sts_write_seconds(out, "p99_response_s", percentile(times, count, 99));
@@ -142,7 +142,20 @@ static void write_series(sts_buffer *out, const sts_job_result *job) {
   }
 }
 
-static void write_job(sts_buffer *out, const sts_submission *submission, bool series) {
+// On the real clock synthetic work has only its declared span, so that is set against its declared
+// work: measured work grows on a crowded core, and would pass for more parallelism.
+static double parallelism_of(const sts_plan_run *run, size_t index) {
+  const sts_submission *job = run->jobs[index];
+  if (job->result.fate != STS_COMPLETED || job->result.span <= 0) return NAN;
+  sts_shape shape = {job->result.time[STS_WORKING], job->result.span};
+  if (run->plan->scenario->clock == STS_CLOCK_REAL && job->workload->synthetic &&
+      job->workload->shape)
+    shape = sts_plan_shape(run->plan, index);
+  return shape.span > 0 ? (double)shape.work / (double)shape.span : NAN;
+}
+
+static void write_job(sts_buffer *out, const sts_plan_run *run, size_t index) {
+  const sts_submission *submission = run->jobs[index];
   const sts_job_result *job = &submission->result;
   bool completed = job->fate == STS_COMPLETED, arrived = job->fate != STS_UNFINISHED;
   sts_write_object(out, NULL);
@@ -157,14 +170,13 @@ static void write_job(sts_buffer *out, const sts_submission *submission, bool se
   accounts spent = {0};
   add_time(&spent, job->time);
   write_accounts(out, &spent);
-  sts_ns span = completed ? job->span : -1;
-  sts_write_seconds(out, "span_s", span);
-  sts_write_number(out, "parallelism", span > 0 ? spent.time[STS_WORKING] / (double)span : NAN);
+  sts_write_seconds(out, "span_s", completed ? job->span : -1);
+  sts_write_number(out, "parallelism", parallelism_of(run, index));
   sts_write_integer(out, "steals", job->steals);
   sts_write_integer(out, "steal_attempts", job->attempts);
   sts_write_integer(out, "mugs", job->mugs);
   if (submission->releases) write_deadlines(out, job->releases, job->misses);
-  if (series) write_series(out, job);
+  if (run->plan->scenario->series) write_series(out, job);
   sts_write_object_end(out);
 }
 
@@ -224,9 +236,12 @@ bool sts_plan_run_result(sts_plan_run *run, sts_buffer *out, sts_error *error) {
   write_totals(out, run, &sum);
   write_cores(out, run);
   sts_write_list(out, "jobs");
-  for (size_t i = 0; scenario->job_rows && i < run->job_count; i++)
-    write_job(out, run->jobs[i], scenario->series);
+  for (size_t i = 0; scenario->job_rows && i < run->job_count && !out->failed; i++)
+    write_job(out, run, i);
   sts_write_list_end(out);
+  if (out->failed)
+    return sts_fail(error, "memory ran out for the list of jobs; leave it out with "
+                           "\"job_rows\": false, or --no-jobs");
   report_wrong_answer(run, error);
   return true;
 }
