@@ -106,6 +106,9 @@ static int run(const sts_arguments *arguments) {
   sts_session *session = open_session(arguments, &error);
   if (!session) return sts_report(arguments->operands[0], &error);
 
+  const sts_scenario *scenario = sts_session_scenario(session);
+  if (scenario->imported) (void)fprintf(stderr, "%s\n\n", scenario->description);
+
   sts_output trace = {0};
   sts_export *chrome = NULL;
   sts_catch_interrupts();

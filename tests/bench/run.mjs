@@ -17,7 +17,7 @@ const script = (name) => () => {
     stdio: 'inherit',
   });
 };
-const SCRIPTS = ['activities', 'requests'];
+const SCRIPTS = ['fig9', 'activities', 'requests'];
 const parts = {
   ...runtimeParts,
   ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])),

@@ -17,6 +17,16 @@ function isBeingPackaged() {
   return realpathSync(npm_config_local_prefix ?? root) !== root;
 }
 
+/**
+ * @param {string} script
+ * @param {string[]} args
+ */
+function runOnNative(script, args) {
+  installDependencies();
+  make(['all']);
+  run(process.execPath, [script, ...args], inTerminal);
+}
+
 /** @type {Record<string, (args: string[]) => unknown>} */
 const tasks = {
   async start(args) {
@@ -52,6 +62,10 @@ const tasks = {
     const env = emscriptenEnvironment();
     run(process.execPath, ['tests/bench/run.mjs', ...args], { ...inTerminal, env });
   },
+
+  papers: (args) => runOnNative('tests/papers/claims.mjs', args),
+
+  accuracy: (args) => runOnNative('tests/papers/accuracy.mjs', args),
 
   lint(files) {
     installDependencies();

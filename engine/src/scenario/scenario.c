@@ -201,13 +201,14 @@ static bool choose_model(sts_scenario *scenario, sts_json *root, sts_error *erro
   return defaults && sts_path_set(&scenario->arena, root, "schedulers", defaults, root, error);
 }
 
-static char *scenario_text(const char *bytes, size_t size, sts_error *error) {
+static char *scenario_text(const char *bytes, size_t size, bool *was_imported, sts_error *error) {
   if (size >= strlen(STS_TRACE_MAGIC) && !memcmp(bytes, STS_TRACE_MAGIC, strlen(STS_TRACE_MAGIC))) {
     sts_refuse(error, "this is a trace, not a scenario; open it in the app");
     return NULL;
   }
   char *imported;
   if (!sts_import_scenario(bytes, size, &imported, error)) return NULL;
+  *was_imported = imported != NULL;
   return imported ? imported : sts_text_decode(bytes, size, error);
 }
 
@@ -216,7 +217,7 @@ bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, c
   *scenario = (sts_scenario){0};
   sts_arena *arena = &scenario->arena;
   if (!sts_options_read(&scenario->options, arena, options, error)) return false;
-  const char *text = scenario->text = scenario_text(bytes, size, error);
+  const char *text = scenario->text = scenario_text(bytes, size, &scenario->imported, error);
   if (!text) return false;
   const char *start = text + strspn(text, " \t\n");
   if (!*start)

@@ -17,6 +17,7 @@ typedef struct sts_model sts_model;
 typedef struct {
   sts_arena arena;  // holds the JSON, and whatever else should last as long
   const char *text; // as UTF-8; for an imported file, the scenario made from it
+  bool imported;    // then the description gives the assumptions and the scale
   const sts_json *root;
   const sts_model *model;
 

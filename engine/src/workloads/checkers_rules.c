@@ -9,6 +9,9 @@
 #define FAR_ROW (HOME_ROW << 31)
 #define CENTRE ((uint64_t)0x18c000) // the middle two squares of the middle two rows
 
+#define ORDERED_FROM_DEPTH 5
+#define DEEPEST_ORDERING 3
+
 static const int STEPS[4] = {4, 5, -4, -5}; // a man has only the first two
 
 static uint64_t stepped(uint64_t squares, int step) {
@@ -80,11 +83,28 @@ static int score(sts_board board) {
          3 * lead_on(board, CENTRE);
 }
 
+int sts_checkers_ordered_moves(sts_board board, int depth, sts_board next[STS_MOST_MOVES],
+                               int64_t *visited) {
+  int count = sts_checkers_moves(board, next), best = -STS_BEYOND_ANY_SCORE;
+  if (count < 2 || depth < ORDERED_FROM_DEPTH) return count;
+  int shallow = depth < ORDERED_FROM_DEPTH + DEEPEST_ORDERING ? 1 : DEEPEST_ORDERING;
+  for (int i = 0; i < count; i++) {
+    int value = -sts_checkers_search(next[i], shallow, -STS_BEYOND_ANY_SCORE, -best, visited);
+    if (value <= best) continue;
+    best = value;
+    sts_board first = next[0];
+    next[0] = next[i];
+    next[i] = first;
+  }
+  return count;
+}
+
 int sts_checkers_search(sts_board board, int depth, int alpha, int beta, int64_t *visited) {
   ++*visited;
   if (depth == 0) return score(board);
   sts_board next[STS_MOST_MOVES];
-  int count = sts_checkers_moves(board, next), best = sts_checkers_lost(depth);
+  int count = sts_checkers_ordered_moves(board, depth, next, visited);
+  int best = sts_checkers_lost(depth);
   for (int i = 0; i < count && best < beta; i++) {
     int floor = best > alpha ? best : alpha;
     int value = -sts_checkers_search(next[i], depth - 1, -beta, -floor, visited);

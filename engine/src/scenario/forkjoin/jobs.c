@@ -31,7 +31,7 @@ const sts_param sts_kind_params[] = {
         .help = "Its share of the cores under DEQ, against the other jobs'; 1 by default."),
     JOB(compute, STS_FLAG, .optional = true,
         .help = "If false, a simulated data-oblivious kernel skips its arithmetic."),
-    JOB(cost_scale, STS_NUMBER, .optional = true, .min = 1e-3, .max = 1e3,
+    JOB(cost_scale, STS_NUMBER, .optional = true, .min = 1e-3, .max = 1e4,
         .help = "Multiplies the costs that a simulated kernel declares; 1 by default."),
     {0},
 };
