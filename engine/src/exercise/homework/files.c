@@ -143,7 +143,11 @@ bool sts_problem_set_read(const sts_json *file, sts_arena *arena, sts_problem_se
   *set = (sts_problem_set){head.assignment, head.student, .count = (int)problems->count};
   for (int i = 0; i < set->count; i++)
     if (!sts_exercise_read(&problems->items[i], arena, &set->exercises[i], error)) return false;
-  return take_fingerprint(set, problems, error);
+  if (!answered) return take_fingerprint(set, problems, error);
+  // The copy may spell its numbers differently from the set.
+  (void)snprintf(set->fingerprint, sizeof set->fingerprint, "%s",
+                 sts_answer_name(sts_json_get(file, "fingerprint")));
+  return true;
 }
 
 bool sts_answer_file_read(const sts_json *file, sts_answer_file *answers, sts_error *error) {

@@ -1,0 +1,101 @@
+import { expect } from '@playwright/test';
+import { makeDesk } from '../web/homework.js';
+import { button, expectUsable, test } from './classroom.js';
+
+let desk;
+test.beforeEach(() => (desk = makeDesk()));
+test.afterEach(() => desk.clear());
+
+async function fillNumbers(sheet, numbers) {
+  for (const [index, number] of numbers.entries())
+    await sheet.getByRole('spinbutton').nth(index).fill(String(number));
+}
+
+/** Enters an answer with the controls that a student has. */
+async function enter(sheet, { kind, cores }, answer) {
+  if (kind === 'greedy') {
+    for (const step of answer.steps) {
+      for (const task of step) await sheet.locator(`[data-task="${task}"]`).click();
+      if (step.length < cores && step !== answer.steps.at(-1))
+        await button(sheet, 'End step').click();
+    }
+  } else if (kind === 'deque') {
+    for (const [core, { running, deque }] of answer.cores.entries()) {
+      await sheet.getByLabel(`Core ${core} is running`).selectOption(running);
+      for (const [place, task] of deque.entries())
+        await sheet.getByLabel(`Core ${core}’s deque, frame ${place + 1} `).selectOption(task);
+    }
+  } else {
+    await fillNumbers(sheet, Object.values(answer).flat());
+  }
+}
+
+test('a set is worked in the app, outlives a reload, and is graded', async ({
+  page,
+  browser,
+  baseURL,
+}) => {
+  desk.assign('id,name\ns1,<b>Student</b> One\n');
+  const { problems } = JSON.parse(desk.read('hw1/hw1-s1.json'));
+  await page.goto('?page=homework');
+  await page.getByLabel('Open a problem set').setInputFiles(desk.path('hw1/hw1-s1.json'));
+  await expect(page.getByRole('heading', { name: 'hw1: <b>Student</b> One (s1)' })).toBeVisible();
+  for (const [index, problem] of problems.entries()) {
+    await enter(page.locator('.sheet').nth(index), problem, desk.solve(problem));
+    if (index === 2) await page.reload();
+  }
+  await page.getByLabel('Work', { exact: true }).fill('1');
+
+  const download = page.waitForEvent('download');
+  await button(page, 'Save answer file').click();
+  const saved = desk.path('answers/mine.json');
+  await (await download).saveAs(saved);
+  const { status, stdout } = desk.run('grade', 'answers', '--sets', 'hw1');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/s1,.*,graded,5.67,6,0.67,1,1,1,1,1,"The work is \d+, not 1/);
+
+  // An older file must not silently replace newer work.
+  await page.getByLabel('Work', { exact: true }).fill('2');
+  await page.getByLabel('Open a problem set').setInputFiles(saved);
+  await expect(page.getByRole('alert')).toContainText('differ from the draft');
+  await expect(page.getByLabel('Work', { exact: true })).toHaveValue('2');
+  await button(page, 'Use the file’s answers').click();
+  await expect(page.getByLabel('Work', { exact: true })).toHaveValue('1');
+
+  await page.getByLabel('Open a problem set').setInputFiles(desk.path('roster.csv'));
+  await expect(page.getByRole('alert')).toContainText('roster.csv:1:1');
+  await expectUsable(page);
+
+  const elsewhere = await browser.newPage({ baseURL });
+  await elsewhere.goto('?page=homework');
+  await elsewhere.getByLabel('Open a problem set').setInputFiles(saved);
+  await expect(elsewhere.getByText('6 of 6 started')).toBeVisible();
+  await elsewhere.close();
+});
+
+test('a seed gives the problem that the command line gives', async ({ page }) => {
+  for (const kind of desk.run('exercise').stdout.match(/^\S+/gm)) {
+    const { problem, answer, working } = JSON.parse(
+      desk.run('exercise', kind, '--seed', '41', '--answer', '--json').stdout,
+    );
+    await page.goto(`?page=homework&exercise=${kind}&seed=41`);
+    await enter(page.locator('.sheet'), problem, answer);
+    await button(page, 'Check').click();
+    await expect(page.locator('.verdict')).toContainText('✓ Right');
+    await button(page, 'Show the answer').click();
+    await expect(page.locator('.working li')).toHaveText(working);
+  }
+});
+
+test('practice names the first mistake, and a schedule can be undone', async ({ page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto('?page=homework&exercise=greedy');
+  for (const task of 'AB') await page.locator(`[data-task="${task}"]`).click();
+  await button(page, 'Check').click();
+  await expect(page.locator('.verdict')).toContainText('Step 1 runs B before A has finished');
+  await expectUsable(page);
+  await button(page, 'Undo').click();
+  await expect(page.locator('.schedule .filled')).toHaveText(['A']);
+  await page.goto('?page=homework&exercise=gredy');
+  await expect(page.getByRole('alert')).toContainText('did you mean "greedy"');
+});

@@ -1,0 +1,191 @@
+import { expect } from '@playwright/test';
+import { lessons } from '../../web/src/lessons/registry.ts';
+import { button, expectUsable, settled, test } from './classroom.js';
+
+/** Sets the lesson's slider to the position that shows `text`. */
+async function slide(page, text) {
+  const slider = page.locator('.knob input');
+  await slider.evaluate((input, wanted) => {
+    // In one go, so that no position on the way can reach the goal.
+    const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set;
+    for (let at = 0; at <= input.max && input.ariaValueText !== wanted; at++) {
+      setValue.call(input, at);
+      input.dispatchEvent(new Event('input', { bubbles: true }));
+    }
+  }, text);
+  await expect(slider).toHaveAttribute('aria-valuetext', text);
+}
+
+const sliding = (miss, hit) => ({
+  miss: (page) => slide(page, miss),
+  reach: (page) => slide(page, hit),
+});
+const tap = (page, task) => page.locator(`[data-task="${task}"]:enabled`).click();
+const verdict = (page) => page.locator('.game .verdict');
+
+async function type(page, formula, caption) {
+  await page.getByLabel('Your next desire').fill(formula);
+  await expect(page.locator('.experiment').last()).toContainText(caption);
+}
+
+async function deal(page, job, cores) {
+  const row = page.locator('.deal-row').nth(job);
+  await row.getByRole('spinbutton').fill(String(cores));
+  await row.getByRole('button').click();
+  await settled(page);
+}
+
+async function dealingTable(page) {
+  const numbers = async (locator) =>
+    (await locator.allTextContents()).map((text) => Number(/\d+/.exec(text)));
+  const [free] = await numbers(page.getByText('Free cores'));
+  return { free, desires: await numbers(page.locator('.deal-row')) };
+}
+
+const numbersIn = (text) => text.match(/\d+(\.\d+)?(?= ms)/g).map(Number);
+
+// For each lesson: a check that the figure bears out the prediction marked right, a near miss that
+// must not reach the goal, and a way that must.
+const walks = {
+  'work-span': {
+    shows: /add up to 22 ms, yet four cores take 12 ms.*span is 12 ms/,
+    async miss(page) {
+      await tap(page, 'C');
+      await tap(page, 'E');
+    },
+    async reach(page) {
+      await tap(page, 'E');
+      await tap(page, 'B');
+    },
+  },
+  deques: {
+    shows: /pushed 8 times.*never holds more than 1 frame/,
+    async miss(page) {
+      await page.locator('.frame-card').last().click();
+      await expect(verdict(page)).toContainText('A thief takes from the top');
+    },
+    async reach(page) {
+      for (let move = 0; move < 11; move++) {
+        const own = page.locator('[data-turn] .frame-card');
+        await ((await own.count()) > 0 ? own.last() : page.locator('.frame-card').first()).click();
+        await settled(page);
+        await expect(verdict(page)).toContainText('Right');
+      }
+    },
+  },
+  bounds: {
+    shows: /16(\.\d)? ms on 16 cores and 16(\.\d)? ms on 32.*never pass 8.5/,
+    ...sliding('11', '10'),
+  },
+  'many-jobs': {
+    shows: /240 ms with time-sharing.*240 ms under FCFS and 60 ms under EQUI/,
+    ...sliding('4', '6'),
+  },
+  mugging: {
+    shows: ([atOnce, waiting]) => waiting > 3 * atOnce,
+    miss: (page) => button(page, 'Core 3').click(),
+    reach: (page) => button(page, 'Core 0').click(),
+  },
+  'a-steal': { shows: /1, 2, 4, 8, 16, 8, 16, 8/, ...sliding('1.2', '1.4') },
+  saws: { shows: /1, 3, 5, 7, 9, 11, 10, 10/, ...sliding('4', '5') },
+  deq: {
+    shows: /request 2, 6, 10 cores, and get 2, 6, 8/,
+    async miss(page) {
+      await deal(page, 0, (await dealingTable(page)).desires[0] + 1);
+      await expect(verdict(page)).toContainText('never gives a job more');
+    },
+    async reach(page) {
+      let { free, desires } = await dealingTable(page);
+      const order = [...desires.keys()].sort((a, b) => desires[a] - desires[b]);
+      for (const [served, job] of order.entries()) {
+        const cores = Math.min(desires[job], Math.floor(free / (order.length - served)));
+        await deal(page, job, cores);
+        free -= cores;
+      }
+    },
+  },
+  quantum: { shows: /best with a quantum of (2|5|10) ms/, ...sliding('5 ms', '2 ms') },
+  drep: { shows: ([fcfs, drep]) => drep < fcfs, ...sliding('16×', '4×') },
+  'real-threads': {
+    shows: ([first, second]) => first === second,
+    miss: () => {},
+    reach: (page) => button(page, 'Run on real threads').last().click(),
+  },
+  'own-rule': {
+    shows: /% lower\. Utilization.*points lower/,
+    async miss(page) {
+      await type(page, 'busy + 2 * redy', 'ready');
+      await expect(page.getByRole('alert')).toContainText('redy');
+      await type(page, 'cores', /[1-9]\d(\.\d)? points lower/);
+    },
+    reach: (page) => type(page, 'busy + (2 + busy) * ready', 'lower'),
+  },
+};
+
+for (const [index, { id, title }] of lessons.entries()) {
+  test(`lesson ${index + 1}: ${title}`, async ({ page }) => {
+    const { shows, miss, reach } = walks[id];
+    await page.emulateMedia({ colorScheme: index % 2 ? 'dark' : 'light', reducedMotion: 'reduce' });
+    await page.goto(`?page=lessons&lesson=${id}`);
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+    const goal = page.locator('section.goal');
+    await expect(goal).toHaveCount(0);
+
+    await page.locator('.choices button').first().click();
+    await expect(page.locator('.prediction .verdict')).toContainText('See why below');
+    await settled(page);
+    const reveal = page.locator('.prediction + .experiment').locator('> figcaption, > table');
+    if (shows instanceof RegExp) await expect(reveal).toContainText(shows);
+    else expect(shows(numbersIn(await reveal.innerText())), await reveal.innerText()).toBe(true);
+
+    await miss(page);
+    await settled(page);
+    await expect(goal).toHaveAttribute('data-reached', 'false');
+    await reach(page);
+    await expect(goal).toHaveAttribute('data-reached', 'true');
+    await settled(page);
+    await expectUsable(page);
+
+    await page.goto('?page=lessons');
+    await expect(page.getByRole('link', { name: title })).toContainText('done');
+  });
+}
+
+test('a first visit offers the tour, which ends at the first lesson', async ({ page }) => {
+  await page.goto('');
+  await page.getByRole('link', { name: /tour/ }).click();
+  for (const word of ['deque', 'steals', 'arrives', 'mug']) {
+    await expect(page.locator('.tour-stop')).toContainText(word);
+    await button(page, 'Next ›').click();
+  }
+  await expect(page.locator('.tour-stop')).toContainText('24 ms of work');
+  await expectUsable(page);
+  await page.getByRole('link', { name: 'First lesson' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(lessons[0].title);
+});
+
+test.describe('by touch, on a phone', () => {
+  test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
+
+  test('a term shows its definition inside the screen', async ({ page }) => {
+    await page.goto('?page=lessons&lesson=deques');
+    await button(page, 'deque').first().tap();
+    const card = page.locator('.term-card:popover-open');
+    await expect(card).toContainText('double-ended queue');
+    await expect(card).toBeInViewport({ ratio: 1 });
+    await page.getByRole('heading', { level: 1 }).tap();
+    await expect(card).toHaveCount(0);
+  });
+});
+
+test('the contents lead to the glossary and to plans that cover every lesson', async ({ page }) => {
+  await page.goto('?page=lessons&lesson=missing');
+  await expect(page.getByRole('alert')).toContainText('no lesson “missing”');
+  await expectUsable(page);
+  await page.getByRole('link', { name: 'For teachers' }).click();
+  for (const { id } of lessons) await expect(page.getByRole('table').first()).toContainText(id);
+  await expectUsable(page);
+  await page.goBack();
+  await page.getByRole('link', { name: 'Glossary' }).click();
+  await expect(page.getByRole('term').filter({ hasText: 'Mug' })).toBeVisible();
+});

@@ -1,0 +1,36 @@
+// A scratch folder in which to run the homework commands.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { engineFolder, root } from '../../web/tools/paths.mjs';
+
+export const FIXTURES = join(root, 'tests/web/fixtures/homework');
+export const SECRET = 'a secret for the tests only';
+
+export function makeDesk() {
+  const folder = mkdtempSync(join(tmpdir(), 'homework-'));
+  const desk = {
+    path: (name) => join(folder, name),
+    read: (name) => readFileSync(desk.path(name), 'utf8'),
+    write(name, content) {
+      mkdirSync(dirname(desk.path(name)), { recursive: true });
+      writeFileSync(desk.path(name), content);
+    },
+    run: (...args) =>
+      spawnSync(join(engineFolder, 'build/stealscope'), args, { cwd: folder, encoding: 'utf8' }),
+    assign(roster, ...flags) {
+      desk.write('roster.csv', roster);
+      return desk.run('assign', 'roster.csv', '--name', 'hw1', '--secret-file', 'secret', ...flags);
+    },
+    solve(problem) {
+      desk.write('problem.json', JSON.stringify(problem));
+      return JSON.parse(
+        desk.run('exercise', '--problem', 'problem.json', '--answer', '--json').stdout,
+      ).answer;
+    },
+    clear: () => rmSync(folder, { recursive: true }),
+  };
+  desk.write('secret', `${SECRET}\n`);
+  return desk;
+}
