@@ -92,3 +92,8 @@ export async function expectFinished(scope, clock = 'simulated') {
   await expect(scope.locator('html')).toHaveAttribute('data-state', 'finished');
   await expect(scope.locator('html')).toHaveAttribute('data-clock', clock);
 }
+
+/** The cursor's time, in nanoseconds. */
+export async function shownTime(scope) {
+  return Number(await scope.locator('[data-time]').first().getAttribute('data-time'));
+}

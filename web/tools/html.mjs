@@ -1,7 +1,7 @@
 // HTML for both the Share dialog and the exports.
 
 /** Holds the default views in a column of a course page. */
-export const USUAL_HEIGHT = 720;
+export const USUAL_HEIGHT = 780;
 
 /**
  * Safe between tags and in a quoted attribute.

@@ -105,8 +105,10 @@ export function PlayedFigure(props: Appearance & { runs: Runs; player: Player })
         )}
       </div>
       <RunProgress runs={runs} />
-      <MomentCaption player={player} moments={moments} />
-      <Transport {...{ player, controls, moments, hideFuture }} />
+      <div className="figure-controls">
+        <MomentCaption player={player} moments={moments} />
+        <Transport {...{ player, controls, moments, hideFuture }} />
+      </div>
       {props.children}
     </div>
   );

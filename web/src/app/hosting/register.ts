@@ -1,5 +1,5 @@
 /** How long a first visit waits for threads before it starts without them. */
-const PATIENCE_MILLISECONDS = 3000;
+const PATIENCE_MILLISECONDS = 5000;
 
 const never = new Promise<never>(() => {});
 

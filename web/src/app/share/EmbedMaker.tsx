@@ -12,9 +12,8 @@ import {
   type EmbedOptions,
 } from '../embed/options';
 import type { LabState } from '../state';
-import { encodePayload } from './codec';
 import { Copyable } from './Copyable';
-import { appAddress, linkOf } from './link';
+import { appAddress, linkOf, payloadOf } from './link';
 
 const CONTROL_TITLES: Record<EmbedControl, string> = {
   play: 'Play',
@@ -82,7 +81,7 @@ export function EmbedMaker({ state, title, run }: { state: LabState; title: stri
   const parameters = embedParameters(options);
   const url = linkOf(state, new URLSearchParams({ embed: '1', ...parameters }));
   const snippet = asElement
-    ? elementSnippet({ title, ...parameters, link: encodePayload(state) })
+    ? elementSnippet({ title, ...parameters, link: payloadOf(state) })
     : iframeSnippet({ url, title, height });
 
   return (

@@ -53,7 +53,7 @@ export default function ShareDialog(props: { lab: Lab; title: string; onClose():
           ))}
           <label>
             <input type="checkbox" checked={atMoment} onChange={() => setAtMoment(!atMoment)} />{' '}
-            Open at this moment, {formatTime(snapshot.time ?? 0)}
+            Open at this moment ({snapshot.time ? formatTime(snapshot.time) : 'the start'})
           </label>
           {tab === 'link' ? (
             <>

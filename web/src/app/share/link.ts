@@ -1,5 +1,5 @@
 // Addresses of the Lab and of embeds. The state is in the fragment, which no server sees or limits.
-import { readLabState, type LabState } from '../state';
+import { DEFAULT_SCENARIO, readLabState, type LabState } from '../state';
 import { decodePayload, encodePayload } from './codec';
 
 const KEY = 'link';
@@ -7,9 +7,15 @@ const KEY = 'link';
 /** The app's own address, with no parameters. */
 export const appAddress = () => location.href.replace(/[?#].*/s, '');
 
+/** It names even the default scenario, which a later release may change. */
+export function payloadOf(state: LabState): string {
+  const isDefault = state.text === undefined && state.scenario === undefined;
+  return encodePayload(isDefault ? { ...state, scenario: DEFAULT_SCENARIO } : state);
+}
+
 export function linkOf(state: LabState, query = new URLSearchParams()): string {
   const search = query.size > 0 ? `?${query}`.replaceAll('%2C', ',') : '';
-  return `${appAddress()}${search}#${KEY}=${encodePayload(state)}`;
+  return `${appAddress()}${search}#${KEY}=${payloadOf(state)}`;
 }
 
 const payloadInAddress = () => new URLSearchParams(location.hash.slice(1)).get(KEY);
