@@ -1,0 +1,21 @@
+// Logs and graphs of any size, in each format that can be imported.
+import { range } from 'd3-array';
+
+const lines = (count, line) => range(count).map(line).join('\n');
+
+export const largeFiles = {
+  'SWF log': (count) =>
+    `${lines(count, (job) => `${job} ${job * 10} 0 20 2 -1 -1 2 -1 -1 1 1 1 -1 -1 -1 -1 -1`)}\n`,
+  'STG chain': (count) =>
+    `${count - 2}\n0 1 0\n${lines(count - 1, (node) => `${node + 1} 1 1 ${node}`)}`,
+  'DOT chain': (count) => `digraph { ${range(count).join(' -> ')} }`,
+  'DOT fan': (count) => `digraph { 0 -> { ${range(1, count).join(' ')} } }`,
+  'WfFormat chain': (count) => {
+    const task = (node) => ({
+      name: `t${node}`,
+      runtime: 1,
+      parents: node ? [`t${node - 1}`] : [],
+    });
+    return JSON.stringify({ workflow: { tasks: range(count).map(task) } });
+  },
+};
