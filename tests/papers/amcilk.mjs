@@ -36,11 +36,11 @@ function capacity() {
 
 function deadlines() {
   const { rows, values } = m.sweep('amcilk-fig-9', '--per-job');
-  const periods = values('period');
+  const periods = values('period_s');
   const missed = (scheduler, period) =>
-    m.spread(rows(scheduler, { period }).map((row) => row.job_rows[0].miss_rate));
+    m.spread(rows(scheduler, { period_s: period }).map((row) => row.job_rows[0].miss_rate));
   const ours = (scheduler) =>
-    m.list(periods, (period) => `${period}: ${m.percent(missed(scheduler, period))}`);
+    m.list(periods, (period) => `${Math.round(period * 1000)} ms: ${m.percent(missed(scheduler, period))}`);
   const late = (period) => missed('Between releases', period);
   return [
     [

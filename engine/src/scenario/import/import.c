@@ -42,6 +42,7 @@ static bool finish_graph(sts_imported *imported, sts_error *error) {
 static bool refuse_unrecognised(const char *text, sts_error *error) {
   sts_arena arena = {0};
   const char *start = text + strspn(text, " \t\n");
+  if (!*start) return sts_refuse_in(error, text, text, "the file is empty");
   bool is_json = *start == '{' || *start == '/';
   // Broken JSON may be a workflow that was cut off, and its own error has a place.
   if (!is_json || sts_json_parse(&arena, text, error))
