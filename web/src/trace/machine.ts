@@ -4,6 +4,7 @@ import type { Deque, FrameEvent } from './deque';
 import { Kind, NO_CORE, NONE, WorkerState, type EventIndex } from './events';
 import { replayer } from './replay';
 import type { Run } from './run';
+import { sharingOf } from './scheduler';
 
 export interface Core {
   state: number;
@@ -24,6 +25,8 @@ export interface Machine {
   deques: Map<number, Map<number, Deque>>;
   /** Orphaned deques, oldest first. */
   shelf: { job: number; deque: number }[];
+  /** The most frames that any deque has been known to hold. */
+  deepest: number;
   steals: number;
   mugs: number;
   /** Frames that wait at a sync, by `frameKey`. Only known with frame detail. */
@@ -43,14 +46,9 @@ export function findDeque(machine: Machine, job: number, id: number): Deque | un
   return machine.deques.get(job)?.get(id);
 }
 
-/** A core without a deque still runs a frame, which is kept in a deque that stays empty. */
-function dequeIdOf(core: Core, number: number): number {
-  return core.deque === NONE ? QUEUE - 1 - number : core.deque;
-}
-
 export function dequeOfCore(machine: Machine, number: number): Deque | undefined {
   const core = machine.cores[number];
-  return core && findDeque(machine, core.job, dequeIdOf(core, number));
+  return core && findDeque(machine, core.job, core.deque);
 }
 
 export function victimOf(run: Run, steal: EventIndex): number {
@@ -147,8 +145,8 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
   const job = events.job(event);
   const number = events.core(event);
   const core = openCore(machine, number);
-  const own = openDeque(machine, job, number === NO_CORE ? QUEUE : dequeIdOf(core, number));
-  const pool = () => (core.deque === NONE ? openDeque(machine, job, QUEUE) : own);
+  const own = openDeque(machine, job, number === NO_CORE ? QUEUE : core.deque);
+  const queue = sharingOf(run) === 'queue' ? openDeque(machine, job, QUEUE) : undefined;
   const id = frameId(run, event);
   const named = id === NONE ? undefined : event;
 
@@ -183,7 +181,7 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
       (events.d(event) === own.top.length ? own.top : own.bottom).push(event);
       break;
     case Kind.Run:
-      if (core.deque === NONE) takeFromQueue(pool(), run, id);
+      if (queue) takeFromQueue(queue, run, id);
       machine.waiting.delete(frameKey(job, id));
       own.running = event;
       break;
@@ -191,11 +189,11 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
       own.running = event;
       break;
     case Kind.Push:
-      pool().bottom.push(event);
+      (queue ?? own).bottom.push(event);
       own.running = undefined;
       break;
     case Kind.Pop:
-      if (core.deque === NONE) takeFromQueue(pool(), run, id);
+      if (queue) takeFromQueue(queue, run, id);
       else removeFrame(own, run, id, 'bottom');
       own.running = event;
       break;
@@ -208,11 +206,12 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
       own.running = undefined;
       break;
   }
+  machine.deepest = Math.max(machine.deepest, dequeLength(own));
 }
 
 function takeFromQueue(queue: Deque, run: Run, id: number): void {
   for (const frames of [queue.top, queue.bottom]) {
-    const position = frames.findIndex((frame) => frameId(run, frame) === id);
+    const position = frames.findLastIndex((frame) => frameId(run, frame) === id);
     if (position >= 0) frames.splice(position, 1);
   }
 }
@@ -223,6 +222,7 @@ export const machineAt = replayer<Machine>({
     available: run.info.cores,
     deques: new Map(),
     shelf: [],
+    deepest: 0,
     steals: 0,
     mugs: 0,
     waiting: new Map(),

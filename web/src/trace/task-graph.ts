@@ -9,6 +9,8 @@ export interface Strand {
   frame: GraphFrame;
   /** The event at which it began to run; Infinity if it has not. */
   start: EventIndex;
+  /** Its place among the strands that have begun; -1 if it has not. */
+  order: number;
   core: number;
   cost: Nanoseconds;
   /** The strand before it in its frame, or the one that spawned or called its frame. */
@@ -42,7 +44,7 @@ export interface TaskGraph {
 }
 
 function addStrand(frame: GraphFrame, after: Strand | undefined, joins: GraphFrame[]): void {
-  frame.strands.push({ frame, start: Infinity, core: 0, cost: 0, after, joins });
+  frame.strands.push({ frame, start: Infinity, order: -1, core: 0, cost: 0, after, joins });
 }
 
 export function lastStrand(frame: GraphFrame): Strand {
@@ -79,7 +81,7 @@ function resume(graph: TaskGraph, frame: GraphFrame, run: Run, event: EventIndex
   if (strand.start === Infinity) {
     strand.start = event;
     strand.core = run.events.core(event);
-    graph.strands.push(strand);
+    strand.order = graph.strands.push(strand) - 1;
   }
   return strand;
 }
@@ -172,22 +174,30 @@ export function criticalPathOf(run: Run, graph: TaskGraph): CriticalPath | undef
   ) {
     return undefined;
   }
+  const costs = new Float64Array(graph.strands.length);
+  const lengths = new Uint32Array(graph.strands.length);
+  const predecessors = new Array<Strand | undefined>(graph.strands.length);
   // Between paths of equal cost, the one with more strands wins.
-  const best = new Map<Strand, { cost: number; length: number; before: Strand | undefined }>();
-  for (const strand of graph.strands) {
-    let longest = { cost: 0, length: 0, before: undefined as Strand | undefined };
-    for (const before of [strand.after, ...strand.joins.map(lastStrand)]) {
-      const path = before && best.get(before);
-      const isLonger = path && (path.cost - longest.cost || path.length - longest.length) > 0;
-      if (isLonger) longest = { ...path, before };
-    }
-    best.set(strand, { ...longest, cost: longest.cost + strand.cost, length: longest.length + 1 });
-  }
-  const strands = new Map<Strand, Strand | undefined>();
-  for (let strand: Strand | undefined = lastStrand(root); strand; strand = strands.get(strand)) {
-    strands.set(strand, best.get(strand)?.before);
-  }
+  const longer = (a: Strand | undefined, b: Strand) =>
+    a && (costs[a.order] - costs[b.order] || lengths[a.order] - lengths[b.order]) >= 0 ? a : b;
   let work = 0;
-  for (const strand of best.keys()) work += strand.cost;
-  return { work, span: best.get(lastStrand(root))?.cost ?? 0, strands };
+  graph.strands.forEach((strand, order) => {
+    if (strand.order !== order) return; // it began again, after waiting at a sync
+    let before = strand.after;
+    for (const child of strand.joins) before = longer(before, lastStrand(child));
+    predecessors[order] = before;
+    costs[order] = strand.cost + (before ? costs[before.order] : 0);
+    lengths[order] = 1 + (before ? lengths[before.order] : 0);
+    work += strand.cost;
+  });
+  const strands = new Map<Strand, Strand | undefined>();
+  const end = lastStrand(root);
+  for (
+    let strand: Strand | undefined = end;
+    strand && !strands.has(strand);
+    strand = strands.get(strand)
+  ) {
+    strands.set(strand, predecessors[strand.order]);
+  }
+  return { work, span: costs[end.order], strands };
 }

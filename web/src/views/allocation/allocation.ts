@@ -1,14 +1,29 @@
 // Who holds the cores: every job's allotment over time, stacked.
 import { scaleLinear } from 'd3-scale';
-import { coresOfJob, schedulerAt, type Nanoseconds, type Run } from '../../trace';
+import {
+  coresOfJob,
+  jobUsage,
+  schedulerAt,
+  type Nanoseconds,
+  type Run,
+  type StepSeries,
+} from '../../trace';
 import { runCache } from '../chart/cache';
 import * as axis from '../chart/time-axis';
 import { JOB_COLORS, jobColor, jobLetter, MUTED, onJobColor, SUNKEN } from '../colors';
 import { counted, formatTime } from '../format';
 import { allocatorTitle } from '../explanation/titles';
 import { jobTitle } from '../jobs';
-import { boxPath, contains, Drawing, textWidth, type Box, type Region } from '../picture/drawing';
-import { emphasis, type Scene } from '../view';
+import {
+  boxPath,
+  contains,
+  Drawing,
+  textWidth,
+  type Box,
+  type Region,
+  type Shape,
+} from '../picture/drawing';
+import { emphasis, markedJob, type Scene } from '../view';
 
 const HEIGHT = 108;
 
@@ -37,6 +52,11 @@ function columnsOf(run: Run, plot: axis.TimePlot): axis.Column[] {
   });
 }
 
+/** Where a core may be slow to leave, an allotment is only a promise. */
+function coresHeld(run: Run, job: number): StepSeries {
+  return run.info.scheduler.preempt === 'frame' ? coresOfJob(run, job) : jobUsage(run, job).held;
+}
+
 function stack(run: Run, plot: axis.TimePlot, total: number): Block[] {
   const y = scaleLinear([0, total], [plot.y + plot.height, plot.y]);
   const blocks: Block[] = [];
@@ -45,7 +65,7 @@ function stack(run: Run, plot: axis.TimePlot, total: number): Block[] {
   for (const { from, until, x, width } of columnsOf(run, plot)) {
     while (run.jobs[arrived]?.arrival.time < until) living.push(run.jobs[arrived++]);
     living = living.filter((job) => !job.end || job.end.time > from);
-    const shares = living.map((job) => coresOfJob(run, job.id).mean(from, until));
+    const shares = living.map((job) => coresHeld(run, job.id).mean(from, until));
     // Real threads of `ws` outnumber the cores, which the operating system shares among them.
     const squeeze = Math.min(1, total / shares.reduce((sum, share) => sum + share, 0));
     let below = 0;
@@ -95,6 +115,7 @@ function drawLetters(drawing: Drawing, blocks: Block[]): void {
 }
 
 const stacks = runCache<Block[]>();
+const backdrops = runCache<Shape[]>();
 
 export function drawAllocation(scene: Scene): Drawing {
   const { run, cursor } = scene;
@@ -104,9 +125,13 @@ export function drawAllocation(scene: Scene): Drawing {
   const inputs = [plot.width, plot.height, plot.known, ...plot.range, total];
   const blocks = stacks(run, inputs, () => stack(run, plot, total));
 
-  drawing.rect({ ...plot, width: plot.scale(run.end) - plot.x }, { fill: SUNKEN }, 2);
-  drawBlocks(drawing, blocks, scene);
-  drawLetters(drawing, blocks);
+  drawing.backdrop = backdrops(run, [blocks, markedJob(scene)], () => {
+    const behind = new Drawing(drawing.width, drawing.height);
+    behind.rect({ ...plot, width: plot.scale(run.end) - plot.x }, { fill: SUNKEN }, 2);
+    drawBlocks(behind, blocks, scene);
+    drawLetters(behind, blocks);
+    return behind.shapes;
+  });
   axis.veilFuture(drawing, plot, scene);
   axis.drawTimeAxis(drawing, plot);
   axis.drawCursorLine(drawing, plot, cursor.time);

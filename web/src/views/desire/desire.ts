@@ -160,7 +160,10 @@ export function drawDesire(scene: Scene): Drawing {
     ? jobLetter(id)
     : truncated(`Cores of ${jobTitle(run, id)}`, scene.width * 0.3);
   const keys: Key[] = [
-    { label: 'busy', style: { fill: jobColor(id), tint: BUSY_TINT } },
+    {
+      label: narrow ? 'busy' : 'allotted and busy',
+      style: { fill: jobColor(id), tint: BUSY_TINT },
+    },
     { label: narrow ? 'wasted' : 'allotted but wasted', style: { fill: MUTED, hatched: true } },
   ];
   if (job?.desires.length) {

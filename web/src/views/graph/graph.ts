@@ -44,15 +44,22 @@ const analyses = runCache<{ sizes: Map<GraphFrame, number>; path: CriticalPath |
 const layouts = runCache<{ nodes: GraphNode[]; bundles: Map<GraphNode, Strand[]> }>();
 
 /** An even sample of the strands with which the frames of a bundle begin. */
-function sampleStrands(node: GraphNode): Strand[] {
+function sampleStrands(node: GraphNode, sizes: Map<GraphFrame, number>): Strand[] {
+  const stride = Math.ceil(node.size / 64);
   const strands: Strand[] = [];
   const pending = [...node.frames];
+  let skip = 0;
   for (let frame = pending.pop(); frame; frame = pending.pop()) {
-    strands.push(frame.strands[0]);
+    const size = sizes.get(frame) ?? 1;
+    if (size <= skip) {
+      skip -= size;
+      continue;
+    }
+    if (skip === 0) strands.push(frame.strands[0]);
+    skip = (skip || stride) - 1;
     for (const child of frame.children) pending.push(child);
   }
-  const stride = Math.ceil(strands.length / 64);
-  return strands.filter((_, index) => index % stride === 0);
+  return strands;
 }
 
 function dotOf(node: GraphNode, strand: Strand): Point {
@@ -279,7 +286,10 @@ export function drawGraph(scene: Scene): Drawing {
   const { nodes, bundles } = layouts(run, [job, selected, room.width, room.height], () => {
     const placed = layOutGraph(graph, analysis.sizes, room, selected);
     const folded = placed.filter((node) => !node.strands.length);
-    return { nodes: placed, bundles: new Map(folded.map((node) => [node, sampleStrands(node)])) };
+    return {
+      nodes: placed,
+      bundles: new Map(folded.map((node) => [node, sampleStrands(node, analysis.sizes)])),
+    };
   });
   const marked = new Set<GraphFrame>();
   for (let frame = frameOf(scene, graph, job, scene.hover) ?? selected; frame; frame = frame.parent)

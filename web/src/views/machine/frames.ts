@@ -8,6 +8,7 @@ import {
   centerOf,
   firstFitting,
   inset,
+  textWidth,
   truncated,
   type Box,
   type Drawing,
@@ -25,13 +26,16 @@ export function fittedLabel(run: Run, frame: FrameEvent, width: number, size: nu
   const noun = task.split('_').findLast(Boolean) ?? task;
   if (argument === undefined)
     return firstFitting([task], width, size) || truncated(noun, width, size);
-  const labels = [
-    `${task}(${argument})`,
-    `${noun}(${argument})`,
-    `${noun} ${argument}`,
-    `${noun.charAt(0)}(${argument})`,
+  const forms = (digits: string) => [
+    `${task}(${digits})`,
+    `${noun}(${digits})`,
+    `${noun} ${digits}`,
+    `${noun.charAt(0)}(${digits})`,
+    digits,
   ];
-  return firstFitting([...labels, String(argument)], width, size);
+  // Chosen as for two digits, so that neighbours read alike.
+  const wide = forms(String(argument).padStart(2, '0'));
+  return forms(String(argument))[wide.findIndex((form) => textWidth(form, size) <= width)] ?? '';
 }
 
 export function drawRing(drawing: Drawing, box: Box, radius: number): void {

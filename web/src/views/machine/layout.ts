@@ -1,5 +1,6 @@
 // Where everything in the machine goes. It depends only on the width and the run, so nothing jumps.
-import { sharingOf, stateChanges, type Run } from '../../trace';
+import { machineAt, sharingOf, stateChanges, type Run } from '../../trace';
+import { runCache } from '../chart/cache';
 import type { Box } from '../picture/drawing';
 
 const LEGEND_HEIGHT = 18;
@@ -9,6 +10,7 @@ const WIDEST = 112;
 const GUTTER = 46;
 const SHELF_HEIGHT = 32;
 const GRID_HEIGHT = 186;
+const FEWEST_SLOTS = 3;
 const BENCH_HEIGHT = 18;
 const WELL_PADDING = 2;
 
@@ -50,7 +52,9 @@ function cellAt(x: number, y: number, width: number, well: number, core: number,
   };
 }
 
-function labelledGrid(count: number, width: number, hasDeques: boolean): Grid | undefined {
+/** `depth` is the most frames worth making room for; 0 where there are no deques. */
+function labelledGrid(count: number, width: number, depth: number): Grid | undefined {
+  const hasDeques = depth > 0;
   const rows = [1, 2].find((tried) => width / Math.ceil(count / tried) >= NARROWEST_LABELLED);
   if (!rows) return undefined;
   const columns = Math.ceil(count / rows);
@@ -59,8 +63,9 @@ function labelledGrid(count: number, width: number, hasDeques: boolean): Grid | 
   const pitch = Math.min(WIDEST, (width - left) / columns);
   const gap = pitch > 70 ? 10 : 3;
   const isRoomy = pitch >= 46;
-  const [slots, slotHeight, coreHeight] =
+  const [most, slotHeight, coreHeight] =
     rows > 1 ? [3, 15, 31] : isRoomy ? [6, 20, 44] : [6, 17, 38];
+  const slots = Math.min(most, Math.max(FEWEST_SLOTS, depth));
   const well = hasDeques ? slots * slotHeight + 2 * WELL_PADDING : 0;
   const rowHeight = well + coreHeight + 18;
   const x = Math.max(left, (width - pitch * columns) / 2) + gap / 2;
@@ -101,17 +106,22 @@ function denseGrid(count: number, width: number, hasDeques: boolean): Grid {
   return { cells, labelled: false, magnified, gutter: false, columns, bottom };
 }
 
-/** How many cores it takes to hold all that ever wake. Until the runs are over, any might. */
+const depths = runCache<number>();
+
+function deepestDeque(run: Run): number {
+  return depths(run, [], () => machineAt(run, run.events.length).deepest);
+}
+
+/** How many cores it takes to hold all that ever wake. */
 function coresInUse(runs: readonly Run[], count: number): number {
-  if (runs.some((run) => !run.result || run.info.clock === 'real')) return count;
   let used = count;
   while (used > 8 && runs.every((run) => !stateChanges(run, used - 1))) used--;
   return Math.min(count, Math.ceil(used / 4) * 4);
 }
 
 /** When most of a large machine only sleeps, the cores that work get the room. */
-function benchedGrid(count: number, used: number, width: number, hasDeques: boolean) {
-  const grid = labelledGrid(used, width, hasDeques);
+function benchedGrid(count: number, used: number, width: number, depth: number) {
+  const grid = labelledGrid(used, width, depth);
   if (!grid || used === count || width / count >= NARROWEST_LABELLED) return undefined;
   const left = grid.cells[0].core.x;
   const last = grid.cells[grid.columns - 1].core;
@@ -125,10 +135,14 @@ function benchedGrid(count: number, used: number, width: number, hasDeques: bool
 
 export function layOut(run: Run, runs: readonly Run[], width: number): Layout {
   const hasDeques = sharingOf(run) !== 'queue';
-  const used = coresInUse(runs, run.lanes);
-  const benched = benchedGrid(run.lanes, used, width, hasDeques);
+  // A live run keeps room for anything, also once it is over.
+  const isSettled = runs.every(({ result, info }) => result && info.clock !== 'real');
+  const used = isSettled ? coresInUse(runs, run.lanes) : run.lanes;
+  const deepest = isSettled ? Math.max(1, ...runs.map(deepestDeque)) : Infinity;
+  const depth = hasDeques ? deepest : 0;
+  const benched = benchedGrid(run.lanes, used, width, depth);
   const { bottom, ...grid } =
-    benched ?? labelledGrid(run.lanes, width, hasDeques) ?? denseGrid(run.lanes, width, hasDeques);
+    benched ?? labelledGrid(run.lanes, width, depth) ?? denseGrid(run.lanes, width, hasDeques);
   const shelf = { x: 0.5, y: bottom + 3, width: width - 1, height: SHELF_HEIGHT };
   let syncShelf: Box | undefined;
   if (run.info.level === 'frames' && width >= 560) {

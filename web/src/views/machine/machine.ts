@@ -46,42 +46,33 @@ function hidePushesInFlight(scene: Scene, cores: ShownCore[], moves: EventIndex[
   }
 }
 
+/** The papers' four states, and a fifth while some core is on its way to a job. */
 function countStates(cores: ShownCore[]): [state: number, label: string][] {
-  const count = (matches: (state: number) => boolean) =>
-    cores.filter((core) => matches(core.state)).length;
+  const { Working, Stealing, Mugging, Sleeping, Overhead } = WorkerState;
+  const shown = cores.map(({ state }) => (trace.isThief(state) ? Stealing : state));
   const states = [
-    WorkerState.Working,
-    WorkerState.Stealing,
-    WorkerState.Mugging,
-    WorkerState.Sleeping,
+    Working,
+    Stealing,
+    Mugging,
+    Sleeping,
+    ...(shown.includes(Overhead) ? [Overhead] : []),
   ];
   return states.map((state) => {
-    const total = count(
-      state === WorkerState.Stealing ? trace.isThief : (other) => other === state,
-    );
-    return [state, `${total} ${trace.STATE_NAMES[state]}`];
+    const count = shown.filter((other) => other === state).length;
+    return [state, `${count} ${state === Overhead ? 'switching' : trace.STATE_NAMES[state]}`];
   });
 }
 
-function drawKey(
-  drawing: Drawing,
-  scene: Scene,
-  machine: Machine,
-  states: [number, string][],
-): void {
+function drawKey(drawing: Drawing, scene: Scene, machine: Machine, states: [number, string][]) {
   // Fixed places, so that changing counts do not push the keys about.
-  const pitch = Math.min(96, scene.width / states.length);
+  const pitch = Math.min(96, scene.width / 4);
   states.forEach(([state, label], index) => {
     const key = { label, style: coreStyle(state, MUTED, 1.25) };
-    drawLegend(drawing, [key], index * pitch, 7, Infinity, pitch < 90 ? 9.5 : 11);
+    drawLegend(drawing, [key], index * pitch, 7, scene.width + 4, pitch < 90 ? 9.5 : 11);
   });
   const dropped = machine.cores.some((core) => core.uncertain);
-  const note = dropped
-    ? 'some events were dropped'
-    : machine.detailed
-      ? ''
-      : 'deques as last sampled';
-  if (textWidth(note) + pitch * states.length < scene.width) {
+  const note = dropped ? 'some events were dropped' : 'deques as last sampled';
+  if ((dropped || !machine.detailed) && textWidth(note) + pitch * states.length < scene.width) {
     drawing.text(scene.width, 7, note, { fill: dropped ? WARNING : MUTED, anchor: 'end' });
   }
 }

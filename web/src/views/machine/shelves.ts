@@ -31,7 +31,10 @@ function shelvedDeques({ run }: Scene, machine: Machine, moves: EventIndex[]): D
   const sharing = trace.sharingOf(run);
   if (sharing === 'queue') {
     const queues = Array.from(machine.deques.values(), (deques) => deques.get(trace.QUEUE) ?? []);
-    return queues.flat().filter((queue) => trace.dequeLength(queue) > 0);
+    const orphans = machine.shelf.map(
+      ({ job, deque }) => trace.findDeque(machine, job, deque) ?? [],
+    );
+    return [...queues, ...orphans].flat().filter((deque) => frameCount(deque) > 0);
   }
   if (sharing === 'time') {
     const held = new Set(machine.cores.map((_, core) => trace.dequeOfCore(machine, core)));

@@ -5,8 +5,8 @@ import type { Drawing } from './drawing';
 import { svgElements, type Palette, type SvgElement } from './svg';
 
 /** Past this much, updating a DOM costs more than painting pixels. */
-const MAX_SVG_SHAPES = 400;
-const MAX_SVG_PATH_LENGTH = 20_000;
+const MAX_SVG_SHAPES = 200;
+const MAX_SVG_PATH_LENGTH = 6000;
 
 interface SurfaceProps {
   drawing: Drawing;
@@ -19,7 +19,10 @@ export function Surface(props: SurfaceProps) {
   const isHeavy =
     shapes.length > MAX_SVG_SHAPES ||
     shapes.some((shape) => shape.type === 'path' && shape.d.length > MAX_SVG_PATH_LENGTH);
-  return isHeavy ? <CanvasSurface {...props} /> : <SvgSurface {...props} />;
+  // It never goes back, since the two draw text a little differently and would flicker.
+  const [wasHeavy, setWasHeavy] = useState(false);
+  if (isHeavy && !wasHeavy) setWasHeavy(true);
+  return isHeavy || wasHeavy ? <CanvasSurface {...props} /> : <SvgSurface {...props} />;
 }
 
 function toReact({ tag, attributes, children }: SvgElement, key: number): ReactElement {

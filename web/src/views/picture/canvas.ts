@@ -10,7 +10,7 @@ export function paletteOf(element: Element): Palette {
   return {
     font: getComputedStyle(element).fontFamily,
     resolve(color) {
-      let resolved = known.get(color);
+      let resolved = color.startsWith('var(') ? known.get(color) : color;
       if (resolved === undefined) {
         const probe = element.appendChild(document.createElement('span'));
         probe.style.color = color;

@@ -149,13 +149,18 @@ export function arrowheadPath(from: Point, to: Point, size: number): string {
   return `M${pair(to)}L${corner(0.45)}L${corner(-0.45)}z`;
 }
 
-/** An estimate, so that layout needs no browser. It errs on the wide side. */
+/** In ems, for Inter. */
+function letterWidth(letter: string): number {
+  if (" .,:;'’ijl".includes(letter)) return 0.28;
+  if ('()frt'.includes(letter)) return 0.37;
+  if ('mwMW%…'.includes(letter) || letter > '\u2e7f') return 0.95;
+  return letter >= 'a' && letter <= 'z' ? 0.57 : 0.63;
+}
+
+/** An estimate, so that layout needs no browser. */
 export function textWidth(text: string, size = TEXT_SIZE): number {
   let ems = 0;
-  for (const letter of text) {
-    if (" .,:;'()fijlrt1".includes(letter)) ems += 0.36;
-    else ems += 'mwMW%…'.includes(letter) || letter > '\u2e7f' ? 1 : 0.62;
-  }
+  for (const letter of text) ems += letterWidth(letter);
   return ems * size;
 }
 

@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { isObject, type Run } from '../../trace';
 import { jobColor } from '../colors';
 import { formatNumber, formatPercent, formatTime } from '../format';
@@ -32,7 +33,7 @@ function show(value: unknown, format: Format): string {
 }
 
 export function ResultsView(props: ViewProps) {
-  const { run, cursor, hideFuture } = props;
+  const { run, cursor, hideFuture, selection, hover, onSelect, onHover } = props;
   const result = hideFuture && cursor.time < run.end ? undefined : run.result;
   return (
     <div className="results">
@@ -51,7 +52,7 @@ export function ResultsView(props: ViewProps) {
         </p>
       )}
       <Picture {...props} name="Where the time went" draw={drawCoreTime} />
-      {result && <JobTable {...props} />}
+      {result && <JobTable {...{ run, selection, hover, onSelect, onHover }} />}
     </div>
   );
 }
@@ -66,7 +67,9 @@ function describeAnswer({ answer, verified }: Record<string, unknown>): string {
   return verified === true ? `${answer} ✓` : verified === false ? `${answer} (wrong)` : answer;
 }
 
-function JobTable({ run, selection, hover, onSelect, onHover }: ViewProps) {
+// It does not depend on the cursor, which changes with every frame.
+const JobTable = memo(function JobTable(props: Omit<ViewProps, 'cursor'>) {
+  const { run, selection, hover, onSelect, onHover } = props;
   const rows = rowsOf(run);
   if (rows.length === 0) return null;
   return (
@@ -120,4 +123,4 @@ function JobTable({ run, selection, hover, onSelect, onHover }: ViewProps) {
       </table>
     </div>
   );
-}
+});
