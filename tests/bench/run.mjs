@@ -17,7 +17,7 @@ const script = (name) => () => {
     stdio: 'inherit',
   });
 };
-const SCRIPTS = ['drawing', 'fig9', 'importing', 'activities', 'requests'];
+const SCRIPTS = ['reading', 'drawing', 'fig9', 'importing', 'activities', 'requests'];
 const parts = {
   ...runtimeParts,
   ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])),

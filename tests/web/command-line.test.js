@@ -92,6 +92,12 @@ describe('run', () => {
     expect(flagsWith(2)).toEqual([false, true]);
   });
 
+  test('a crowded core does not pass for parallelism', () => {
+    const jobs = [{ workload: 'loop', tasks: 40, work: '5ms' }];
+    const file = save('crowded.json', { machine: { cores: 40, clock: 'real' }, jobs });
+    expect(jsonOf('run', file, '--scheduler', 'fcfs').runs[0].jobs[0].parallelism).toBe(40);
+  });
+
   test('reads standard input', () => {
     const { stdout } = shell('"$0" run - --json < "$FILE"', { FILE: SAWS_VS_A_STEAL });
     expect(JSON.parse(stdout)).toEqual(jsonOf('run', SAWS_VS_A_STEAL));

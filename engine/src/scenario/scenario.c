@@ -182,7 +182,8 @@ static bool check_kind(const sts_json *root, sts_error *error) {
     return sts_refuse_at(error, root, "this is a result; give the scenario that made it");
   const sts_json *version = sts_json_get(root, "version");
   double number = 0;
-  if (version && !sts_json_to_number(version, &number, error)) return false;
+  if (!version) return true;
+  if (!sts_json_to_number(version, &number, error)) return false;
   return number <= STS_SCENARIO_VERSION ||
          sts_refuse_at(error, version,
                        "this scenario is version %.20s, and Stealscope " STS_VERSION

@@ -142,15 +142,14 @@ static void write_series(sts_buffer *out, const sts_job_result *job) {
   }
 }
 
-// On the real clock synthetic work has only its declared span, so that is set against its declared
-// work: measured work grows on a crowded core, and would pass for more parallelism.
+// On the real clock it is the declared one. Measured work grows on a crowded core and with tracing,
+// which the span does not, and that would pass for more parallelism.
 static double parallelism_of(const sts_plan_run *run, size_t index) {
-  const sts_submission *job = run->jobs[index];
-  if (job->result.fate != STS_COMPLETED || job->result.span <= 0) return NAN;
-  sts_shape shape = {job->result.time[STS_WORKING], job->result.span};
-  if (run->plan->scenario->clock == STS_CLOCK_REAL && job->workload->synthetic &&
-      job->workload->shape)
-    shape = sts_plan_shape(run->plan, index);
+  const sts_job_result *job = &run->jobs[index]->result;
+  if (job->fate != STS_COMPLETED) return NAN;
+  sts_shape shape = run->plan->scenario->clock == STS_CLOCK_REAL
+                        ? sts_plan_shape(run->plan, index)
+                        : (sts_shape){job->time[STS_WORKING], job->span};
   return shape.span > 0 ? (double)shape.work / (double)shape.span : NAN;
 }
 

@@ -1,5 +1,6 @@
 #include "scenario/forkjoin/run.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/array.h"
@@ -27,7 +28,10 @@ static bool post_job(sts_plan_run *run, sts_error *error) {
 static bool post_event(sts_plan_run *run, size_t index, sts_error *error) {
   const sts_planned_event *event = &run->plan->events[index];
   sts_action action = {event->kind, event->time, .cores = event->cores, .demand = event->demand};
-  if (event->kind == STS_KILL || event->kind == STS_SET_DEMAND) action.job = run->jobs[event->job];
+  if (event->kind == STS_KILL || event->kind == STS_SET_DEMAND) {
+    assert(event->job < run->job_count && run->jobs);
+    action.job = run->jobs[event->job];
+  }
   if (event->kind == STS_RETUNE) {
     if (event->scheduler != run->scheduler) return true;
     if (!STS_RESERVE(run->retuned, run->retuned_capacity, run->retuned_count + 1))
