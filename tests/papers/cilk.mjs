@@ -29,12 +29,11 @@ function table(source, name, published) {
     const slowdown = m.ratio(ours[2], ours[1]);
     const claimed = published[n][2] / published[n][1];
     const isClose = slowdown.mean < 1.5 * claimed && slowdown.mean > claimed / 1.5;
-    const agrees = slowdown.mean > 1 === claimed > 1;
     return [
       source,
       `${typeof n === 'number' ? 'n = ' : ''}${n}: ${published[n].join(', ')} s, so ${claimed.toFixed(2)}×`,
       `${ours.map(({ mean }) => Number(mean.toPrecision(3))).join(', ')} s, so ${m.times(slowdown)}`,
-      agrees && !isClose ? 'In direction only' : m.holdsIf(isClose),
+      m.holdsIf(isClose),
     ];
   });
 }
