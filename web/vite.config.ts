@@ -8,7 +8,7 @@ export default defineConfig({
   base: './',
   plugins: [react(), site()],
   // Emscripten's glue must stay a file of its own, because each thread loads it again.
-  build: { assetsInlineLimit: 0 },
+  build: { assetsInlineLimit: 0, license: { fileName: 'licenses.md' } },
   server: { headers: isolationHeaders, fs: { allow: ['..'] } },
   preview: { headers: isolationHeaders },
 });

@@ -174,6 +174,31 @@ test.describe('the element', () => {
     await expect.poll(() => page.evaluate('heard.error')).toMatchObject({ line: 1, column: 3 });
   });
 
+  test("reports an exercise's result", async ({ page, hosts }) => {
+    const { frame } = await show(
+      { page, hosts },
+      '<steal-scope exercise="greedy" seed="3"></steal-scope>',
+    );
+    await frame.locator('[data-task="A"]').click();
+    await frame.getByRole('button', { name: 'Check' }).click();
+    const result = { kind: 'greedy', seed: 3, correct: false, revealed: false };
+    await expect.poll(() => page.evaluate('heard.exerciseresult')).toMatchObject(result);
+  });
+
+  test("shows a lesson's figure, and changes with its attributes", async ({ page, hosts }) => {
+    const { element, frame } = await show(
+      { page, hosts },
+      '<steal-scope figure="saws/reveal"></steal-scope>',
+    );
+    await expect(frame.locator('.picture').first()).toBeVisible();
+    await expect(frame.getByRole('link', { name: 'Open the lesson' })).toHaveAttribute(
+      'href',
+      /lesson=saws$/,
+    );
+    await element.evaluate((scope) => scope.setAttribute('figure', 'sauce'));
+    await expect(frame.getByRole('alert')).toContainText('There is no figure');
+  });
+
   test('neither it nor its frame listens to another window', async ({ page, hosts }) => {
     const { app, element, frame } = await show(
       { page, hosts },

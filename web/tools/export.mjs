@@ -10,11 +10,11 @@ import { BAD_INPUT, Failure, say } from './process.mjs';
 
 /** @typedef {{ name: string, title: string, description: string, text: string }} Scenario */
 
-const usage = `Usage: stealscope export --html FILE [--output PAGE]
+const usage = `Usage: stealscope export --html FILE [--out PAGE]
        stealscope export --site DIR FILE... [--url URL]
 
   --html          write the scenario and the app as one page that plays from disk
-  --output PAGE   the page's name, or - for standard output (default: FILE's name with .html)
+  --out PAGE      the page's name, or - for standard output (default: FILE's name with .html)
   --site DIR      write the app, the scenarios and a page of their iframe snippets to DIR
   --url URL       where DIR will be published (default: the page of snippets works it out)`;
 
@@ -66,7 +66,7 @@ function exportPage(engine, names, output) {
   const page = named ?? `${scenario.name}.html`;
   if (page === '-') return void process.stdout.write(singleFile(scenario));
   if (existsSync(page) && existsSync(files[0]) && realpathSync(page) === realpathSync(files[0]))
-    throw new Failure(`${page} is the scenario itself; name the page with --output`, BAD_INPUT);
+    throw new Failure(`${page} is the scenario itself; name the page with --out`, BAD_INPUT);
   writeFileSync(page, singleFile(scenario));
   say(`wrote ${page}`);
 }
@@ -81,13 +81,13 @@ export function exportApp(args, engine) {
     allowPositionals: true,
     options: {
       html: { type: 'boolean' },
-      output: { type: 'string', short: 'o' },
+      out: { type: 'string' },
       site: { type: 'string' },
       url: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
     },
   });
-  const { html, output, site, url } = values;
+  const { html, out: output, site, url } = values;
   if (values.help) return console.log(usage);
   if (html && site === undefined && !url) return exportPage(engine, positionals, output);
   if (html || output || !site || positionals.length === 0) throw new Failure(usage, BAD_INPUT);

@@ -1,4 +1,4 @@
-import { use, useRef, type ReactNode } from 'react';
+import { lazy, use, useRef, type ReactNode } from 'react';
 import { describe, EngineError } from '../../engine';
 import { describeProblem } from '../../player';
 import '../embed/embed.css';
@@ -9,11 +9,15 @@ import { openAddress } from '../lab/opening';
 import { scenarioOf } from '../scenarios';
 import { optionsOf } from '../state';
 
+const EmbeddedLesson = lazy(() => import('../embed/EmbeddedLesson'));
+
 async function load(): Promise<ReactNode> {
   const query = new URLSearchParams(location.search);
   const options = embedOptionsOf(query);
   const { scenario, problem } = (await connect(query)) ?? {};
   if (problem) throw new Error(problem);
+  if (query.has('figure') || query.has('exercise'))
+    return <EmbeddedLesson query={query} hasHeader={options.controls.includes('lab')} />;
 
   const file = scenario ? new File([scenario as BlobPart], 'The scenario') : undefined;
   const opening = await openAddress(file);
