@@ -1,4 +1,5 @@
 import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import { leaveFocus } from '../player';
 
 interface Props {
   label: string;
@@ -25,7 +26,7 @@ export function Tabs({ label, tabs, selected, onSelect, end, children }: Props) 
   return (
     <div className="tabs">
       <div className="tabs-row">
-        <div role="tablist" aria-label={label} onKeyDown={move}>
+        <div role="tablist" aria-label={label} onKeyDown={move} onMouseDown={leaveFocus}>
           {tabs.map(({ id, title, help }) => (
             <button
               key={id}

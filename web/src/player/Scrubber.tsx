@@ -52,6 +52,7 @@ export function Scrubber({ player, moments = [], hideFuture }: Props) {
         value={Math.round(share * NOTCHES)}
         disabled={live || runs.length === 0}
         onPointerDown={player.pause}
+        onPointerUp={(event) => event.currentTarget.blur()}
         onChange={(event) => player.seek((event.target.valueAsNumber / NOTCHES) * end)}
       />
     </div>

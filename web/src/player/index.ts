@@ -6,7 +6,7 @@ export { download } from './download';
 export { Figure, PlayedFigure, type FigureProps } from './Figure';
 export { IconButton } from './IconButton';
 export { JobLegend } from './JobLegend';
-export { handleKey, playerShortcuts, type Shortcut } from './keys';
+export { handleKey, leaveFocus, playerShortcuts, type Shortcut } from './keys';
 export { MomentCaption } from './MomentCaption';
 export { momentsOf, stepMoment, type CaptionedMoment } from './moments';
 export { PlayedView } from './PlayedView';

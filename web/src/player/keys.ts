@@ -24,10 +24,9 @@ export function playerShortcuts(player: Player): Shortcut[] {
   ];
 }
 
-const TYPING =
-  'input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog';
-const USES_SPACE = 'button, a, summary, [type=checkbox]';
-const USES_ARROWS = 'input, [role=tab]';
+const TYPING = 'input:not([type=range], [type=checkbox]), textarea, [contenteditable], dialog';
+const USES_SPACE = 'button, a, summary, select, [type=checkbox]';
+const USES_ARROWS = 'input, select, [role=tab]';
 
 /** Acts on a key, unless the control that has the focus has its own use for it. */
 export function handleKey(event: KeyboardEvent, shortcuts: Shortcut[]) {
@@ -43,4 +42,9 @@ export function handleKey(event: KeyboardEvent, shortcuts: Shortcut[]) {
   if (!shortcut) return;
   event.preventDefault();
   shortcut.act(key);
+}
+
+/** For `onMouseDown`. A control that took the focus when clicked would keep Space or the arrows. */
+export function leaveFocus(event: { preventDefault(): void }) {
+  event.preventDefault();
 }

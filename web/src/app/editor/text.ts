@@ -1,11 +1,16 @@
 // Changes to a scenario's text that leave its comments and layout alone.
-import { applyEdits, modify, parse, type JSONPath, type ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  modify,
+  parse,
+  parseTree,
+  type JSONPath,
+  type ParseError,
+} from 'jsonc-parser';
 import { isObject, type Nanoseconds } from '../../trace';
 
 export type Path = JSONPath;
 export type Entry = Record<string, unknown>;
-
-const formattingOptions = { insertSpaces: true, tabSize: 2 };
 
 function parseAsWritten(text: string): unknown {
   const errors: ParseError[] = [];
@@ -41,13 +46,33 @@ function locate(text: string, path: Path) {
   return { spelled, value };
 }
 
+/** Compact JSON, spaced as people write it. */
+function spaced(json: string): string {
+  const spacing: Partial<Record<string, string>> = { '{': '{ ', '}': ' }', ':': ': ', ',': ', ' };
+  return json.replace(/("(?:[^"\\]|\\.)*")|([{}:,]) ?/g, (_, text, mark) => text ?? spacing[mark]);
+}
+
+// The library's own removal can leave a stray character or comma behind.
+function removed(text: string, path: Path): string {
+  const value = findNodeAtLocation(parseTree(text)!, path)!;
+  const node = value.parent!.type === 'property' ? value.parent! : value;
+  const siblings = node.parent!.children!;
+  const previous = siblings[siblings.indexOf(node) - 1];
+  const rest = text.slice(node.offset + node.length);
+  if (previous) return text.slice(0, previous.offset + previous.length) + rest;
+  return text.slice(0, node.offset) + rest.replace(/^\s*,\s*/, '');
+}
+
 /** Sets the value at `path`, or removes it if `value` is undefined. */
 export function changed(text: string, path: Path, value: unknown): string {
   const { spelled, value: old } = locate(text, path);
-  if (value === undefined && old === undefined) return text;
-  // Formatting would spread a short line over several, so only what is new or nested gets it.
-  const isSwap = old !== undefined && typeof value !== 'object';
-  return applyEdits(text, modify(text, spelled, value, isSwap ? {} : { formattingOptions }));
+  if (value === undefined) return old === undefined ? text : removed(text, spelled);
+  const [{ offset, length, content }] = modify(text, spelled, value, {});
+  const [before, after] = [text.slice(0, offset), text.slice(offset + length)];
+  // What is added after the end of a line gets a line of its own.
+  const [indent] = /^[ \t]*/.exec(before.slice(before.lastIndexOf('\n') + 1))!;
+  const separator = /^,?[ \t]*[\r\n]/.test(after) ? `,\n${indent}` : ', ';
+  return before + spaced(content).replace(/^, /, separator) + after;
 }
 
 /** Adds an entry to one of the scenario's lists. */

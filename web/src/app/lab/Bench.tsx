@@ -15,7 +15,6 @@ import {
   IconButton,
   JobLegend,
   MomentCaption,
-  momentsOf,
   playerShortcuts,
   RunProgress,
   stepMoment,
@@ -25,6 +24,7 @@ import {
 import { toggleTheme } from '../theme';
 import { TopBar } from '../TopBar';
 import { ClockSwitch } from './ClockSwitch';
+import { commentaryOf } from './commentary';
 import { KeysDialog } from './KeysDialog';
 import { Notices } from './Notices';
 import type { Opening } from './opening';
@@ -44,7 +44,8 @@ interface Props {
   /** Why the last thing asked for could not be opened. */
   problem?: string;
   editing: boolean;
-  presenting: boolean;
+  /** Present in presentation mode. */
+  magnify?: number;
   setEditing(editing: boolean): void;
   setPresenting(presenting: boolean): void;
   onOpen(opening: Opening): void;
@@ -54,14 +55,19 @@ interface Props {
 
 /** The Lab's screen for one scenario. */
 export function Bench(props: Props) {
-  const { opening, editing, setEditing, presenting, setPresenting } = props;
+  const { opening, editing, setEditing, magnify, setPresenting } = props;
+  const presenting = magnify !== undefined;
   const lab = useLab(opening);
   const { runs, player } = lab;
   const { description } = runs;
   const [dialog, setDialog] = useState<'scenarios' | 'save' | 'share' | 'keys' | 'poke'>();
   const onClose = () => setDialog(undefined);
   const panels = usePanels(lab, presenting);
-  const moments = useMemo(() => momentsOf(description), [description]);
+  const { state, isRecorded } = lab;
+  const { about, moments, isChanged } = useMemo(
+    () => commentaryOf(isRecorded ? { text: '' } : state, description),
+    [state, isRecorded, description],
+  );
   const title = description?.title || opening.fileName || (description && 'Untitled scenario');
   const canPoke = description?.model === 'fork-join' && !lab.isRecorded;
   useDocumentState(lab, title);
@@ -145,8 +151,11 @@ export function Bench(props: Props) {
       <div className="lab-body">
         <main className="lab-main">
           <div className="lab-heading">
-            <h1>{title ?? 'Lab'}</h1>
-            {!presenting && <p className="muted">{description?.description}</p>}
+            <div className="lab-title">
+              <h1>{title ?? 'Lab'}</h1>
+              {isChanged && <span className="chip">{state.fit ? 'rescaled' : 'edited'}</span>}
+            </div>
+            {!presenting && about && <p className="muted">{about}</p>}
             <div className="lab-jobs">
               <JobLegend player={player} />
               <ThetaSlider lab={lab} />
@@ -165,7 +174,7 @@ export function Bench(props: Props) {
             </div>
           </div>
           <Notices {...props} lab={lab} onEdit={() => setEditing(true)} />
-          <Panels lab={lab} panels={panels} presenting={presenting} />
+          <Panels lab={lab} panels={panels} magnify={magnify} />
         </main>
         <Contained>
           <Suspense>

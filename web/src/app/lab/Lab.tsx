@@ -9,7 +9,7 @@ export function Lab({ first }: { first: Opening }) {
   const [{ opening, count }, setOpened] = useState({ opening: first, count: 0 });
   const [problem, setProblem] = useState(first.problem);
   const [editing, setEditing] = useState(false);
-  const [presenting, setPresenting] = usePresenting();
+  const [magnify, setPresenting] = usePresenting();
 
   function open(next: Opening) {
     setProblem(undefined);
@@ -23,7 +23,7 @@ export function Lab({ first }: { first: Opening }) {
     <>
       <Bench
         key={count}
-        {...{ opening, problem, editing, setEditing, presenting, setPresenting, onFile }}
+        {...{ opening, problem, editing, setEditing, magnify, setPresenting, onFile }}
         onOpen={open}
         onDismiss={() => setProblem(undefined)}
       />

@@ -14,22 +14,22 @@ import type { Run } from '../../trace';
 import { viewsFor, type View } from '../../views';
 import { Tabs } from '../Tabs';
 import type { Lab } from './useLab';
-import { PRESENTATION_SCALE } from './usePresenting';
 
 const PHONE = '(width < 40rem)';
+const PRESENTED_HEIGHT = 300;
 const CLOSED = 'none';
 
 /** Which views are open. All the cards show the same ones, so that they can be compared. */
 export function usePanels({ state, runs, player, setViews }: Lab, presenting: boolean) {
-  const isPhone = useMediaQuery(PHONE);
+  const isSingle = useMediaQuery(PHONE) || presenting;
   const shown = usePlayerState(player, (now) => now.runs);
   const all = [...new Set(shown.flatMap(viewsFor))];
-  // A phone has room for one view at a time, so there the stage is a tab like the others.
-  const tabs = all.filter(({ place }) => place === 'panel' || (isPhone && place === 'stage'));
+  // A phone or a projector has room for one view at a time, so there the stage is a tab like the others.
+  const tabs = all.filter(({ place }) => place === 'panel' || (isSingle && place === 'stage'));
   const [firstId, secondId] = state.views ?? [];
   const first: View | undefined = tabs.find(({ id }) => id === firstId) ?? tabs[0];
   const others = tabs.filter((view) => view !== first);
-  const hasSecond = !isPhone && !presenting && others.length > 0;
+  const hasSecond = !isSingle && others.length > 0;
   const second =
     hasSecond && secondId !== CLOSED
       ? (others.find(({ id }) => id === secondId) ?? others[0])
@@ -42,7 +42,7 @@ export function usePanels({ state, runs, player, setViews }: Lab, presenting: bo
   }
 
   return {
-    ...{ all, tabs, first, second, show, isPhone },
+    ...{ all, tabs, first, second, show, isSingle },
     others: hasSecond ? others : [],
     showSecond: (id: string) => first && setViews([first.id, id]),
     showNumber: (number: number) => tabs[number - 1] && show(tabs[number - 1].id),
@@ -52,14 +52,13 @@ export function usePanels({ state, runs, player, setViews }: Lab, presenting: bo
 interface Props {
   lab: Lab;
   panels: ReturnType<typeof usePanels>;
-  presenting: boolean;
+  magnify?: number;
 }
 
-export function Panels({ lab: { player, runs, isMissing }, panels, presenting }: Props) {
-  const { all, tabs, first, second, others, isPhone } = panels;
+export function Panels({ lab: { player, runs, isMissing }, panels, magnify }: Props) {
+  const { all, tabs, first, second, others, isSingle } = panels;
   const shown = usePlayerState(player, (state) => state.runs);
   const [explaining, setExplaining] = useState(false);
-  const magnify = presenting ? PRESENTATION_SCALE : 1;
   const isRunning = runs.status === 'running' && !isMissing;
   // Cards wait in their places for the runs still to come.
   const expected = isRunning ? (runs.description?.schedulers.length ?? 2) : 0;
@@ -68,7 +67,11 @@ export function Panels({ lab: { player, runs, isMissing }, panels, presenting }:
 
   const draw = (run: Run, view: View) =>
     viewsFor(run).includes(view) ? (
-      <PlayedView key={view.id} {...{ player, run, view, magnify }} />
+      <PlayedView
+        key={view.id}
+        {...{ player, run, view, magnify }}
+        height={magnify && view.place === 'panel' ? magnify * PRESENTED_HEIGHT : undefined}
+      />
     ) : (
       view.place === 'panel' && <p className="muted">This scheduler has no such view.</p>
     );
@@ -79,8 +82,8 @@ export function Panels({ lab: { player, runs, isMissing }, panels, presenting }:
     <div className="runs" aria-busy={isRunning}>
       {shown.map((run, index) => (
         <RunCard key={index} player={player} run={run}>
-          {!isPhone && placed(run, 'stage')}
-          {!isPhone && placed(run, 'caption')}
+          {!isSingle && placed(run, 'stage')}
+          {!isSingle && placed(run, 'caption')}
           {first && (
             <Tabs
               label="View"
@@ -118,7 +121,7 @@ export function Panels({ lab: { player, runs, isMissing }, panels, presenting }:
               {draw(run, first)}
             </Tabs>
           )}
-          {isPhone && placed(run, 'caption')}
+          {isSingle && placed(run, 'caption')}
           {second && draw(run, second)}
         </RunCard>
       ))}

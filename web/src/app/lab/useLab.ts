@@ -1,7 +1,7 @@
 // The scenario on the bench: its text and settings, its runs and their player.
 import { useEffect, useState } from 'react';
 import { describe, type Source } from '../../engine';
-import { usePlayer, useRuns, type Player, type Runs } from '../../player';
+import { prefersReducedMotion, usePlayer, useRuns, type Player, type Runs } from '../../player';
 import type { Nanoseconds } from '../../trace';
 import { newDraftId, saveDraft } from '../drafts';
 import { appended, durationText, parseScenario } from '../editor/text';
@@ -96,6 +96,7 @@ export function useLab(opening: Opening): Lab {
       setSource(text);
       setAttempt(attempt + 1);
       player.seek(0);
+      if (!prefersReducedMotion()) player.play();
     },
     setViews: (views) => setState({ ...state, views }),
     snapshot: () => ({ ...state, ...(isRecorded && { text }), ...momentOf(player) }),

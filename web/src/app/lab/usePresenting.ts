@@ -1,23 +1,34 @@
 import { useEffect, useState } from 'react';
 
-/** How much larger everything is drawn for a projector. */
-export const PRESENTATION_SCALE = 1.3;
+/** The window that one view of two runs fills. A larger one shows the same, magnified. */
+const SLIDE = { width: 1150, height: 680 };
 
-/** Presentation mode: larger, without the top bar, and full screen where the browser allows it. */
+/**
+ * Presentation mode: magnified, without the top bar, and full screen where the browser allows it.
+ * It gives the magnification, which is undefined outside that mode.
+ */
 export function usePresenting() {
   const [presenting, setPresenting] = useState(false);
+  const [scale, setScale] = useState(1);
   useEffect(() => {
     if (!presenting) return;
     const root = document.documentElement;
     const leave = () => document.fullscreenElement || setPresenting(false);
-    root.style.fontSize = `${PRESENTATION_SCALE * 100}%`;
+    const fit = () => {
+      const fitting = Math.max(1, Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height));
+      root.style.fontSize = `${fitting * 100}%`;
+      setScale(fitting);
+    };
+    fit();
     root.requestFullscreen?.().catch(() => {});
+    addEventListener('resize', fit);
     document.addEventListener('fullscreenchange', leave);
     return () => {
       root.style.fontSize = '';
+      removeEventListener('resize', fit);
       document.removeEventListener('fullscreenchange', leave);
       if (document.fullscreenElement) void document.exitFullscreen();
     };
   }, [presenting]);
-  return [presenting, setPresenting] as const;
+  return [presenting ? scale : undefined, setPresenting] as const;
 }

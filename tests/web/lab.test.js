@@ -1,0 +1,101 @@
+import { csvParse } from 'd3-dsv';
+import { describe, expect, test } from 'vitest';
+import { phasesOf, profileOf } from '../../web/src/app/editor/phases';
+import { sliderFor } from '../../web/src/app/editor/slider';
+import {
+  appended,
+  changed,
+  durationOf,
+  durationText,
+  parseScenario,
+} from '../../web/src/app/editor/text';
+import { jobsCsv } from '../../web/src/app/lab/csv';
+import { queryOf, readLabState, stateFromQuery } from '../../web/src/app/state';
+
+describe('changing a scenario', () => {
+  const text = `{
+  // Week 3
+  "Machine": { "Cores": 4 }, /* small */
+  "jobs": [{ "workload": "fib" }, { "workload": "loop", "tasks": 3, }],
+}`;
+
+  test('keeps comments, layout and the spelling of keys', () => {
+    expect(changed(text, ['machine', 'cores'], 8)).toBe(text.replace('4', '8'));
+  });
+
+  test('gives a new key its own line, and leaves text in strings alone', () => {
+    const next = appended(text, 'pokes', { at: '1ms', kill: 'a,{b}:"c"' });
+    expect(next).toContain('}],\n  "pokes": [{ "at": "1ms", "kill": "a,{b}:\\"c\\"" }],\n}');
+    expect(parseScenario(appended(next, 'pokes', { at: '2ms' })).pokes).toHaveLength(2);
+  });
+
+  test.each([
+    [['jobs', 0], [{ workload: 'loop', tasks: 3 }]],
+    [['jobs', 1], [{ workload: 'fib' }]],
+    [
+      ['jobs', 1, 'tasks'],
+      [{ workload: 'fib' }, { workload: 'loop' }],
+    ],
+    [
+      ['jobs', 0, 'workload'],
+      [{}, { workload: 'loop', tasks: 3 }],
+    ],
+  ])('removes %j', (path, jobs) => {
+    expect(parseScenario(changed(text, path, undefined)).jobs).toEqual(jobs);
+  });
+
+  test.each([0, 1, 999, 1001, 62_800_001, 3_600_000_000_001])('writes %d ns exactly', (time) => {
+    expect(Math.round(durationOf(durationText(time)))).toBe(time);
+  });
+});
+
+test('a drawing of phases keeps their length and joins equal neighbours', () => {
+  const phases = [
+    { parallelism: 2, duration: '60ms' },
+    { parallelism: 8, duration: '180ms' },
+  ];
+  const profile = profileOf(phases);
+  expect(phasesOf(profile)).toEqual(phases);
+  expect(phasesOf({ ...profile, columns: profile.columns.with(6, 2) })).toEqual([
+    { parallelism: 2, duration: '70ms' },
+    { parallelism: 8, duration: '170ms' },
+  ]);
+});
+
+test.each([
+  [{ type: 'integer', min: 1, max: 4096 }, 32],
+  [{ type: 'integer', min: 1, max: 1e9 }, 5000],
+  [{ type: 'number', min: 0, max: 1 }, 0.8],
+  [{ type: 'number', min: 1.01, max: 1000 }, 2],
+  [{ type: 'duration', min: 1e-9 }, 10e6],
+])('a slider for %j starts at %d and keeps within the limits', (param, start) => {
+  const { notches, notchOf, valueAt } = sliderFor(param, start);
+  expect(valueAt(notchOf(start)) / start).toBeCloseTo(1, 1);
+  expect(valueAt(0)).toBeGreaterThanOrEqual(param.min);
+  expect(valueAt(0)).toBeLessThan(start);
+  expect(valueAt(notches)).toBeGreaterThan(start);
+  expect(valueAt(notches)).toBeLessThanOrEqual(param.max ?? Infinity);
+});
+
+test('CSV keeps names as text and numbers as numbers', () => {
+  const names = ['=1+1', '+x', '-x', '@x', ' =x', 'a,"b"\nc'];
+  const info = { scheduler: { name: 'saws' }, clock: 'simulated', cores: 4 };
+  const jobs = names.map((name) => ({ name, slack_s: -0.5, desire: [1, 2] }));
+  const rows = csvParse(jobsCsv([{ info, result: { jobs } }]).slice(1));
+  expect(rows.map(({ name }) => name)).toEqual(["'=1+1", "'+x", "'-x", "'@x", "' =x", 'a,"b"\nc']);
+  expect(rows[0]).toMatchObject({ scheduler: 'saws', slack_s: '-0.5' });
+  expect(rows[0]).not.toHaveProperty('desire');
+});
+
+test('a state survives the address, and one from outside loses only what is unsound', () => {
+  const state = { scenario: 'papers/x', clock: 'real', seed: 0, fit: true, views: ['a', 'b'] };
+  expect(stateFromQuery(queryOf(state))).toEqual(state);
+  const unsound = {
+    text: 3,
+    clock: 'x',
+    time: -1,
+    zoom: [5, 1],
+    selection: { kind: 'frame', job: 1 },
+  };
+  expect(readLabState({ ...unsound, seed: 7 })).toEqual({ seed: 7 });
+});
