@@ -3,8 +3,8 @@ import { lessons } from '../../web/src/lessons/registry.ts';
 import { button, expectUsable, settled, test } from './classroom.js';
 
 /** Sets the lesson's slider to the position that shows `text`. */
-async function slide(page, text) {
-  const slider = page.locator('.knob input');
+async function slide(page, text, label = '') {
+  const slider = page.locator('.knob', { hasText: label }).locator('input');
   await slider.evaluate((input, wanted) => {
     // In one go, so that no position on the way can reach the goal.
     const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set;
@@ -119,6 +119,11 @@ const walks = {
       await type(page, 'cores', /[1-9]\d(\.\d)? points lower/);
     },
     reach: (page) => type(page, 'busy + (2 + busy) * ready', 'lower'),
+  },
+  gangs: {
+    shows: /At 0.25 µs.*computes 6\d% of the time, against 1\d%.*16 µs it is 6\d% against [89]\d%/,
+    miss: (page) => slide(page, '1', 'Threshold θ'),
+    reach: (page) => slide(page, '4', 'Threshold θ'),
   },
 };
 

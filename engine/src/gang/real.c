@@ -6,9 +6,9 @@
 
 // How much work is done between looks for a poke.
 #define WORK_SLICE (10 * STS_MICROSECOND)
-// An idle core stays awake this long, since in a multi-context switch its next activity is near.
-#define IDLE_PATIENCE (200 * STS_MICROSECOND)
-#define LONG_SPIN (100 * STS_MICROSECOND)
+// How long a core stays awake for what should be near, such as its next activity in a
+// multi-context switch.
+#define PATIENCE (200 * STS_MICROSECOND)
 #define DRAIN_PERIOD (2 * STS_MILLISECOND)
 // Events younger than this may still be overtaken by those of a slower thread.
 #define DRAIN_LAG (20 * STS_MILLISECOND)
@@ -33,33 +33,34 @@ static sts_ns work(sts_gang_core *core, sts_gang_order order) {
   return done;
 }
 
-// The awaited thread may need this one's hardware core: at once if there are too few, and perhaps
-// after a long wait, since other programs can crowd the host too.
+// With more threads than hardware cores, the awaited thread may need this one's core to run.
 static void spin(sts_gang_core *core, sts_ns until) {
-  sts_ns yield_from = core->run->oversubscribed ? 0 : core->since + LONG_SPIN;
-  for (sts_ns now = core->since; now < until; now = time_of(core->run)) {
+  do {
     for (int i = 0; i < SPINS_BETWEEN_CLOCK_READS; i++) {
       if (atomic_load(&core->poked)) return;
       sts_spin_hint();
     }
-    if (now >= yield_from) sts_thread_yield();
-  }
+    if (core->run->oversubscribed) sts_thread_yield();
+  } while (time_of(core->run) < until);
 }
 
-static void sleep_until_poked(sts_gang_core *core) {
+static void sleep_until(sts_gang_core *core, sts_ns until) {
+  const sts_gang *run = core->run;
   // Pairs with sts_gang_poke: either this sees the poke, or the poker sees that it must unpark.
   atomic_store(&core->asleep, true);
-  while (!atomic_load(&core->poked))
-    sts_park(&core->parker, STS_NEVER);
+  while (!atomic_load(&core->poked) && (until == STS_NEVER || time_of(run) < until))
+    sts_park(&core->parker, until == STS_NEVER ? until : run->origin + until);
   atomic_store(&core->asleep, false);
 }
 
 static sts_ns carry_out(sts_gang_core *core, sts_gang_order order) {
   if (order.state == STS_GANG_BUSY_WAITING) {
-    spin(core, order.until);
+    sts_ns patience = core->since + core->run->longest_spin;
+    spin(core, order.until < patience ? order.until : patience);
+    if (order.until > patience) sleep_until(core, order.until);
   } else if (order.state == STS_GANG_IDLE) {
-    if (!core->run->oversubscribed) spin(core, core->since + IDLE_PATIENCE);
-    sleep_until_poked(core);
+    if (!core->run->oversubscribed) spin(core, core->since + PATIENCE);
+    sleep_until(core, STS_NEVER);
   } else {
     return work(core, order);
   }
@@ -70,7 +71,7 @@ static void *serve(void *argument) {
   sts_gang_core *core = argument;
   sts_gang *run = core->run;
   if (run->options.pin) sts_pin_thread(core->index);
-  sleep_until_poked(core);
+  sleep_until(core, STS_NEVER);
   for (sts_ns done = 0;;) {
     // Cleared before anything is looked at, so that a later poke ends the coming order.
     atomic_store(&core->poked, false);
@@ -79,8 +80,18 @@ static void *serve(void *argument) {
   }
 }
 
+// A wait that no think time explains is for a thread that is not running. Spinning on would only
+// keep it from a crowded host's cores, so the waiter sleeps, still holding its place in the slot.
+static sts_ns longest_spin(const sts_gang *run) {
+  sts_ns think = 0;
+  for (uint32_t i = 0; i < run->program->part_count; i++)
+    if (run->program->parts[i].think > think) think = run->program->parts[i].think;
+  return PATIENCE + run->options.context_switch + 4 * think;
+}
+
 bool sts_gang_start_threads(sts_gang *run, sts_error *error) {
   sts_burn_calibrate();
+  run->longest_spin = longest_spin(run);
   run->oversubscribed = run->options.cores > sts_host_topology()->cores;
   for (; run->threads < run->options.cores; run->threads++) {
     sts_gang_core *core = &run->cores[run->threads];

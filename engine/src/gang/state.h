@@ -128,7 +128,7 @@ struct sts_gang {
   sts_ns now;
 
   // The real clock.
-  sts_ns origin;
+  sts_ns origin, longest_spin;
   int threads;
   bool oversubscribed;
   sts_parker driver;

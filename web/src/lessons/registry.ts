@@ -30,6 +30,7 @@ export const lessons: LessonEntry[] = [
     load: () => import('./topics/real-threads'),
   },
   { id: 'own-rule', title: 'Write your own rule', load: () => import('./topics/own-rule') },
+  { id: 'gangs', title: 'Who must run together?', load: () => import('./topics/gangs') },
 ];
 
 export const findLesson = (id: string | null) => lessons.find((entry) => entry.id === id);

@@ -45,7 +45,7 @@ function explainAlternative(run: Run, round: Round, slot: Slot): Phrase {
 
 function explainSlot(run: Run, round: Round, slot: Slot): Phrase {
   const theta = thetaOf(run);
-  const together = say`Here ${activities(slot.activities)} run at once and ${term('busy-waiting', 'busy wait')} for one another.`;
+  const together = say`Here ${activities(slot.activities)} share the slot and ${term('busy-waiting', 'busy wait')} for one another.`;
   if (theta === undefined)
     return say`The programmer named the ${term('gang', 'gangs')}. ${together}`;
   const usage = [...usageIn(run, round).values()];

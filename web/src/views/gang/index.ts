@@ -31,19 +31,19 @@ export const GANG_VIEWS: readonly View[] = [
     Component: pictureOf('Interactions', drawInteractions),
   },
   {
-    id: 'rates',
-    title: 'Usage rates',
-    help: 'How often each activity uses each object. The slowest member of an object must reach θ.',
-    place: 'panel',
-
-    Component: pictureOf('Usage rates', drawRates),
-  },
-  {
     id: 'time',
     title: 'Time',
     help: 'How the time divides into computing, busy waiting and switching. Shorter is better.',
     place: 'panel',
     Component: pictureOf('Time', drawTimeBars),
+  },
+  {
+    id: 'rates',
+    title: 'Rates',
+    help: 'How often each activity uses each object. The slowest member of an object must reach θ.',
+    place: 'panel',
+
+    Component: pictureOf('Usage rates', drawRates),
   },
   {
     id: 'timeline',

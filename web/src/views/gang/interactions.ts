@@ -16,7 +16,7 @@ import { Drawing, firstFitting, pair, type Box, type Point, type Style } from '.
 import type { Scene } from '../view';
 import { arrangementAt } from './arrangement';
 import { layOutGraph, type GraphLayout } from './graph-layout';
-import { coresNow, lookOf, nameOf, thetaOf } from './marks';
+import { coresNow, lookOf, nameOf, thetaOf, PANEL_HEIGHT } from './marks';
 
 const LINKS: Record<number, Style> = {
   [Verdict.Slow]: { stroke: LINE_STRONG, dash: [2, 3], mark: 'slow' },
@@ -93,7 +93,7 @@ function drawActivity(
 
 export function drawInteractions(scene: Scene): Drawing {
   const { run, cursor, width } = scene;
-  const drawing = new Drawing(width, scene.height ?? 290);
+  const drawing = new Drawing(width, scene.height ?? PANEL_HEIGHT);
   const history = gangHistory(run);
   const round = lastHappened(history.rounds, cursor.index);
   const usage = usageIn(run, round);

@@ -27,6 +27,8 @@ import {
 import type { Style } from '../picture/drawing';
 import { emphasis, type Scene, type Target } from '../view';
 
+export const PANEL_HEIGHT = 230;
+
 export interface Look {
   color: Color;
   /** For text on `color`. */

@@ -15,7 +15,7 @@ import { counted, formatNumber } from '../format';
 import { contains, Drawing, firstFitting, truncated, type Box } from '../picture/drawing';
 import type { Scene } from '../view';
 import { arrangementAt } from './arrangement';
-import { lookOf, nameOf, thetaOf } from './marks';
+import { lookOf, nameOf, thetaOf, PANEL_HEIGHT } from './marks';
 
 const LEFT = 52;
 const TOP = 46;
@@ -73,7 +73,7 @@ function drawSlowest(drawing: Drawing, rows: Row[], box: Box, theta: number): vo
 
 export function drawRates(scene: Scene): Drawing {
   const { run, cursor, width } = scene;
-  const drawing = new Drawing(width, scene.height ?? 290);
+  const drawing = new Drawing(width, scene.height ?? PANEL_HEIGHT);
   const theta = thetaOf(run);
   if (theta === undefined) {
     drawing.description = 'This scheduler measures no usage rates.';
@@ -133,7 +133,7 @@ export function drawRates(scene: Scene): Drawing {
       };
       drawing.rect(box, { fill: INK, tint: 0.1 + (rate && (0.85 * rate) / fastest) });
       const label =
-        cell.height >= 13
+        cell.height >= 13 && cell.width >= 18
           ? firstFitting([formatNumber(rate), formatNumber(rate, 0)], box.width - 2, 10)
           : '';
       drawing.text(box.x + box.width / 2, y + box.height / 2, label, {

@@ -44,7 +44,7 @@ function drawTurn(drawing: Drawing, scene: Scene, box: Box, turn: Stretch, opaci
   const style = { fill: look.color, opacity: opacity * look.opacity };
   const gap = box.width > 3 ? 0.6 : 0;
   drawing.rect({ ...box, width: box.width - gap }, style, box.width > 12 ? 4 : 0);
-  if (box.height < 13 || box.width < 12) return;
+  if (box.height < 13 || box.width < 18) return;
   const { x, y } = centerOf(box);
   const label = labelFor(look, turn.activity.name, box.width - 4);
   drawing.text(
@@ -132,7 +132,7 @@ export function drawSlots(scene: Scene): Drawing {
   const coresTop = TOP + count * pitch + 8;
   const drawing = new Drawing(width, coresTop + CORE_HEIGHT + 20);
   const shown = lanes.slice(0, Math.floor((width - LEFT) / NARROWEST_COLUMN));
-  const column = Math.min(120, (width - LEFT - 2) / shown.length);
+  const column = (width - LEFT - 2) / shown.length;
   const gap = column > 12 ? 3 : 0.5;
   const boxAt = (core: number, y: number, height: number): Box => ({
     x: LEFT + core * column + gap / 2,

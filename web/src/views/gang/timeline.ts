@@ -5,7 +5,7 @@ import { drawCursorLine, drawTimeAxis, timePlot, veilFuture } from '../chart/tim
 import { MUTED, SUNKEN } from '../colors';
 import { boxPath, contains, Drawing, timeAtX, type Style } from '../picture/drawing';
 import type { Scene, TimeRange } from '../view';
-import { describeCore, lookOf, stateKeys, stateStyle } from './marks';
+import { describeCore, lookOf, stateKeys, stateStyle, PANEL_HEIGHT } from './marks';
 
 /** A whole run is far too dense to read, so unless it is zoomed it turns pages of so many quanta. */
 const QUANTA_ON_A_PAGE = 3;
@@ -19,7 +19,7 @@ function pageAt({ run, cursor }: Scene): TimeRange {
 
 export function drawGangTimeline(scene: Scene): Drawing {
   const { run } = scene;
-  const drawing = new Drawing(scene.width, scene.height ?? 290);
+  const drawing = new Drawing(scene.width, scene.height ?? PANEL_HEIGHT);
   const plot = timePlot(drawing, { ...scene, zoom: scene.zoom ?? pageAt(scene) });
   const lanes = gangHistory(run).lanes.slice(0, MOST_LANES);
   const pitch = plot.height / lanes.length;
