@@ -55,6 +55,20 @@ test('its workload runs under its rule and its policy, on both clocks', () => {
   expect(tryRunning(example, [], program).stderr).toContain('unknown');
 });
 
+test('shards of a sweep merge only if they were run with the same plug-in', () => {
+  const stealscope = (...args) => spawnSync(program, args, { cwd: scratch, encoding: 'utf8' });
+  const shard = (index, plugin) => {
+    const flags = ['--seeds', '2', '--shard', `${index}/2`, '--out', `${index}.json`];
+    expect(stealscope('sweep', example, ...plugin, ...flags).status).toBe(0);
+    return `${index}.json`;
+  };
+  const plugin = build();
+  const other = build({ 'workload.c': [['.help = "', '.help = "Changed. ']] });
+  const first = shard(1, plugin);
+  expect(stealscope('merge', first, shard(2, plugin)).status).toBe(0);
+  expect(stealscope('merge', first, shard(2, other)).stderr).toContain('other plug-ins');
+});
+
 test('an impossible allocation is refused by name', () => {
   const plugin = build({ 'policy.c': [['jobs <= policy->jobs ? cores / jobs : 0', '5']] });
   expect(tryRunning(example, plugin, program)).toMatchObject({

@@ -32,6 +32,15 @@ describe('simulated runs are identical natively and in WebAssembly', () => {
     expect(JSON.parse(wasm(args).stdout)).toEqual(JSON.parse(expected.stdout));
   });
 
+  test('and so are sweeps', () => {
+    const file = join(root, 'tests/web/fixtures/scenario-v1.json');
+    const [first, second] = [native, wasm].map((run) =>
+      run(['sweep', file, '--json'], { cwd: scratch }),
+    );
+    expect(second.status, second.stderr).toBe(0);
+    expect(second.stdout).toBe(first.stdout);
+  });
+
   test('and so are their traces', () => {
     const [first, second] = [native, wasm].map((run, index) => {
       const path = join(scratch, `${index}.trace`);
