@@ -7,11 +7,13 @@ import { buildSite, buildWasm, installDependencies } from './build.mjs';
 import { exportApp } from './export.mjs';
 import { findOrCompileNative } from './native.mjs';
 import { isCheckout, wasmProgram } from './paths.mjs';
+import { plot } from './plot.mjs';
 import { BAD_INPUT, Failure, main, say } from './process.mjs';
 
 const extraHelp = `
 With npx there are also:
   web                         serve the app on this computer
+  plot FILE                   draw a sweep's results as SVG
   export --html FILE          write one page that plays the scenario from disk
   export --site DIR FILE...   write a site with the scenarios and their iframe snippets
   --engine native|wasm        choose the engine (default: native, if it can be compiled)`;
@@ -64,6 +66,10 @@ await main(async () => {
     if (isCheckout) installDependencies();
     const { serve } = await import('./serve.mjs');
     return serve(rest);
+  }
+  if (command === 'plot') {
+    if (isCheckout) installDependencies();
+    return plot(rest, engineCommand(engine));
   }
   if (command === 'export' && rest.some((arg) => /^--(html|site)(=|$)/.test(arg))) {
     if (isCheckout) buildSite();

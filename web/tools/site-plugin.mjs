@@ -6,7 +6,7 @@ import react from '@vitejs/plugin-react';
 import { build } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { hostFiles } from './host-files.mjs';
-import { root, siteFolder } from './paths.mjs';
+import { plotter, root, siteFolder } from './paths.mjs';
 import { stampRelease } from './release.mjs';
 
 const webFolder = join(root, 'web');
@@ -16,8 +16,8 @@ const scripts = {
   'steal-scope.js': 'src/app/embed/element.ts',
 };
 
-/** @param {string} name @param {string} entry */
-function buildScript(name, entry) {
+/** @param {string} name @param {string} entry @param {'iife' | 'es'} format */
+function buildScript(name, entry, format = 'iife') {
   return build({
     configFile: false,
     root: webFolder,
@@ -25,7 +25,7 @@ function buildScript(name, entry) {
     publicDir: false,
     build: {
       emptyOutDir: false,
-      lib: { entry, formats: ['iife'], name: 'stealscope', fileName: () => name },
+      lib: { entry, formats: [format], name: 'stealscope', fileName: () => name },
     },
   });
 }
@@ -55,6 +55,7 @@ export function site() {
     apply: 'build',
     async writeBundle() {
       for (const [name, entry] of Object.entries(scripts)) await buildScript(name, entry);
+      await buildScript(plotter.built, plotter.source, 'es');
       for (const [name, text] of Object.entries(hostFiles))
         writeFileSync(join(siteFolder, name), text);
       await buildSingleFile();

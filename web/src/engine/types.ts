@@ -18,6 +18,10 @@ export interface OpenOptions {
   checking?: boolean;
   /** Rescales the scenario to the host's cores. */
   fit?: boolean;
+  /** False leaves the list of jobs out of each run's result. */
+  job_rows?: boolean;
+  /** The scheduler to run first. The results keep their order. */
+  rotate?: number;
 }
 
 export interface Description {

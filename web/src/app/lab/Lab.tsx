@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
+import { useDrop } from '../useDrop';
 import { Bench } from './Bench';
 import './lab.css';
 import { openFile, type Opening } from './opening';
@@ -32,31 +33,4 @@ export function Lab({ first }: { first: Opening }) {
       )}
     </>
   );
-}
-
-/** Takes a file dropped anywhere in the window, and says whether one is being dragged over it. */
-function useDrop(onFile: (file: File) => void): boolean {
-  const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    const listen = (type: 'dragover' | 'dragleave' | 'drop', act: (event: DragEvent) => void) =>
-      addEventListener(
-        type,
-        (event) => {
-          if (!event.dataTransfer?.types.includes('Files')) return;
-          event.preventDefault();
-          event.stopPropagation();
-          act(event);
-        },
-        { signal: listening.signal, capture: true },
-      );
-    listen('dragover', () => setDragging(true));
-    listen('dragleave', (event) => setDragging(event.relatedTarget !== null));
-    listen('drop', ({ dataTransfer }) => {
-      setDragging(false);
-      if (dataTransfer?.files[0]) onFile(dataTransfer.files[0]);
-    });
-    return () => listening.abort();
-  }, [onFile]);
-  return isDragging;
 }

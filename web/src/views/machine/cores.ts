@@ -90,7 +90,7 @@ function drawLabels(drawing: Drawing, scene: Scene, box: Box, core: ShownCore): 
   const label =
     running === undefined
       ? firstFitting(VERBS[core.state] ?? [], box.width, size)
-      : fittedLabel(scene.run, running, box.width - 1, size);
+      : fittedLabel(scene.run, running, box.width, size);
   drawing.text(x, y - box.height * 0.2, letter, { ...style, size: size + 1.5, bold: true });
   drawing.text(x, y + box.height * 0.2, label, { ...style, size });
 }

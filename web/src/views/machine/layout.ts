@@ -119,18 +119,15 @@ function coresInUse(runs: readonly Run[], count: number): number {
   return Math.min(count, Math.ceil(used / 4) * 4);
 }
 
-/** When most of a large machine only sleeps, the cores that work get the room. */
-function benchedGrid(count: number, used: number, width: number, depth: number) {
-  const grid = labelledGrid(used, width, depth);
-  if (!grid || used === count || width / count >= NARROWEST_LABELLED) return undefined;
-  const left = grid.cells[0].core.x;
-  const last = grid.cells[grid.columns - 1].core;
-  const pitch = (last.x + last.width + 3 - left) / Math.max(grid.columns, count - used);
-  const gap = Math.min(3, pitch / 4);
-  for (let place = 0; place < count - used; place++) {
-    grid.cells.push(cellAt(left + place * pitch, grid.bottom, pitch - gap, 0, BENCH_HEIGHT, 0));
-  }
-  return { ...grid, bottom: grid.bottom + BENCH_HEIGHT + 5 };
+/** A row of small cells under the grid's columns. */
+function benchOf({ cells, columns }: Grid, count: number, y: number): Cell[] {
+  const left = cells[0].core.x;
+  const last = cells[Math.min(columns, cells.length) - 1].core;
+  const pitch = (last.x + last.width + 3 - left) / Math.max(columns, count);
+  const width = pitch - Math.min(3, pitch / 4);
+  return Array.from({ length: count }, (_, place) =>
+    cellAt(left + place * pitch, y, width, 0, BENCH_HEIGHT, 0),
+  );
 }
 
 export function layOut(run: Run, runs: readonly Run[], width: number): Layout {
@@ -140,10 +137,12 @@ export function layOut(run: Run, runs: readonly Run[], width: number): Layout {
   const used = isSettled ? coresInUse(runs, run.lanes) : run.lanes;
   const deepest = isSettled ? Math.max(1, ...runs.map(deepestDeque)) : Infinity;
   const depth = hasDeques ? deepest : 0;
-  const benched = benchedGrid(run.lanes, used, width, depth);
-  const { bottom, ...grid } =
-    benched ?? labelledGrid(run.lanes, width, depth) ?? denseGrid(run.lanes, width, hasDeques);
-  const shelf = { x: 0.5, y: bottom + 3, width: width - 1, height: SHELF_HEIGHT };
+  // When most of a large machine only sleeps, the cores that work get the room.
+  const fitsOneRow = width / run.lanes >= NARROWEST_LABELLED;
+  const grid =
+    labelledGrid(fitsOneRow ? run.lanes : used, width, depth) ??
+    denseGrid(run.lanes, width, hasDeques);
+  const shelf = { x: 0.5, y: grid.bottom + 8, width: width - 1, height: SHELF_HEIGHT };
   let syncShelf: Box | undefined;
   if (run.info.level === 'frames' && width >= 560) {
     shelf.width = Math.round(width * 0.58);
@@ -151,10 +150,14 @@ export function layOut(run: Run, runs: readonly Run[], width: number): Layout {
   } else if (run.info.level === 'frames') {
     syncShelf = { ...shelf, y: shelf.y + SHELF_HEIGHT + 4 };
   }
-  const captionY = (syncShelf ?? shelf).y + SHELF_HEIGHT + 13;
+  const benched = grid.cells.length;
+  const benchY = (syncShelf ?? shelf).y + SHELF_HEIGHT + 4;
+  const bench = benchOf(grid, run.lanes - benched, benchY);
+  const captionY = benchY + 9 + (bench.length ? BENCH_HEIGHT + 4 : 0);
   const captionLines = width < 440 ? [captionY, captionY + 15] : [captionY];
   const height = captionY + 15 * captionLines.length - 6;
-  return { ...grid, benched: benched ? used : run.lanes, shelf, syncShelf, captionLines, height };
+  const cells = [...grid.cells, ...bench];
+  return { ...grid, cells, benched, shelf, syncShelf, captionLines, height };
 }
 
 /** The place of the frame so many slots above the bottom of a well. */

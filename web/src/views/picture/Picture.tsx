@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef, useState, type ComponentType, type RefObject } from 'react';
+import type { Nanoseconds } from '../../trace';
 import type { Scene, ViewProps } from '../view';
 import type { Drawing, Region, TimeArea } from './drawing';
 import { drawings } from './export';
 import './picture.css';
 import { Surface } from './Surface';
-import { usePointing } from './usePointing';
+import { usePointing, type Interaction } from './usePointing';
 import { zoomed } from './zoom';
 
 export type Draw = (scene: Scene) => Drawing;
@@ -20,23 +21,35 @@ export function pictureOf(name: string, draw: Draw): ComponentType<ViewProps> {
 
 export function Picture({ name, draw, ...props }: ViewProps & { name: string; draw: Draw }) {
   const { run, cursor, magnify = 1 } = props;
+  const drawAt = (width: number) =>
+    draw({
+      run,
+      cursor,
+      runs: props.runs ?? [run],
+      selection: props.selection ?? null,
+      hover: props.hover ?? null,
+      zoom: props.zoom ?? null,
+      hideFuture: props.hideFuture ?? false,
+      reducedMotion: props.reducedMotion ?? false,
+      width,
+      height: props.height && props.height / magnify,
+    });
+  return <SizedPicture {...props} name={name} draw={drawAt} pivot={cursor.time} />;
+}
+
+interface SizedProps extends Interaction {
+  name: string;
+  draw: (width: number) => Drawing;
+  /** The time that the zoom buttons keep in place. */
+  pivot?: Nanoseconds;
+}
+
+/** Any drawing, at the width of its parent. */
+export function SizedPicture({ name, draw, pivot = 0, ...props }: SizedProps) {
+  const { magnify = 1 } = props;
   const element = useRef<HTMLDivElement>(null);
   const width = useWidth(element) / magnify;
-  const drawing =
-    width < NARROWEST
-      ? undefined
-      : draw({
-          run,
-          cursor,
-          runs: props.runs ?? [run],
-          selection: props.selection ?? null,
-          hover: props.hover ?? null,
-          zoom: props.zoom ?? null,
-          hideFuture: props.hideFuture ?? false,
-          reducedMotion: props.reducedMotion ?? false,
-          width,
-          height: props.height && props.height / magnify,
-        });
+  const drawing = width < NARROWEST ? undefined : draw(width);
   useLayoutEffect(() => {
     if (element.current && drawing) drawings.set(element.current, drawing);
   }, [drawing]);
@@ -52,13 +65,15 @@ export function Picture({ name, draw, ...props }: ViewProps & { name: string; dr
         aria-label={`${name}. ${drawing?.description ?? ''}`}
         aria-description="The arrow keys move through its parts, and Enter selects one."
         tabIndex={0}
-        data-pointable={region?.target ? '' : undefined}
+        data-pointable={region?.target || region?.activate ? '' : undefined}
         data-timed={drawing?.timeArea ? '' : undefined}
         {...handlers}
       >
         {drawing && <Surface drawing={drawing} magnify={magnify} />}
       </div>
-      {drawing?.timeArea && props.onZoom && <ZoomButtons {...props} area={drawing.timeArea} />}
+      {drawing?.timeArea && props.onZoom && (
+        <ZoomButtons {...props} pivot={pivot} area={drawing.timeArea} />
+      )}
       {region && <Tooltip region={region} width={width} magnify={magnify} ringed={byKeyboard} />}
       <span className="picture-speech" aria-live="polite">
         {byKeyboard && region?.label}
@@ -83,7 +98,12 @@ export function useWidth(element: RefObject<HTMLElement | null>): number {
   return width;
 }
 
-function ZoomButtons({ area, cursor, zoom, onZoom }: ViewProps & { area: TimeArea }) {
+function ZoomButtons({
+  area,
+  pivot,
+  zoom,
+  onZoom,
+}: Interaction & { area: TimeArea; pivot: Nanoseconds }) {
   const hint = 'or pinch, or scroll with Ctrl held';
   return (
     <div className="picture-zoom">
@@ -97,7 +117,7 @@ function ZoomButtons({ area, cursor, zoom, onZoom }: ViewProps & { area: TimeAre
         aria-label="Zoom out"
         title={`Zoom out (${hint})`}
         disabled={!zoom}
-        onClick={() => onZoom?.(zoomed(area, 1 / 3, cursor.time))}
+        onClick={() => onZoom?.(zoomed(area, 1 / 3, pivot))}
       >
         −
       </button>
@@ -105,7 +125,7 @@ function ZoomButtons({ area, cursor, zoom, onZoom }: ViewProps & { area: TimeAre
         type="button"
         aria-label="Zoom in"
         title={`Zoom in on the cursor (${hint})`}
-        onClick={() => onZoom?.(zoomed(area, 3, cursor.time))}
+        onClick={() => onZoom?.(zoomed(area, 3, pivot))}
       >
         +
       </button>

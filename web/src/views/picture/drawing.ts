@@ -44,6 +44,8 @@ export type Shape =
 export interface Region extends Box {
   target: Target | null;
   label: string;
+  /** What a click or Enter does, in place of selecting. */
+  activate?: () => void;
 }
 
 /** The part of a picture in which x means time. Pressing there seeks, and it can be zoomed. */

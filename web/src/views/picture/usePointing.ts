@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { KeyboardEvent, MouseEvent, PointerEvent, RefObject } from 'react';
-import { sameTarget, type Target, type ViewProps } from '../view';
+import { sameTarget, type ViewProps } from '../view';
 import { contains, timeAtX, type Drawing, type Point, type Region } from './drawing';
 import { panned, zoomed } from './zoom';
 
@@ -14,6 +14,8 @@ const ARROWS: Partial<Record<string, number>> = {
 
 /** Where the user points: a place for a mouse or finger, a region's number for the keyboard. */
 type Aim = { point: Point } | { position: number } | null;
+
+export type Interaction = Omit<ViewProps, 'run' | 'cursor'>;
 
 function pointIn(element: Element, drawing: Drawing, event: { clientX: number; clientY: number }) {
   const bounds = element.getBoundingClientRect();
@@ -30,7 +32,7 @@ function regionOf(drawing: Drawing | undefined, aim: Aim): Region | undefined {
 export function usePointing(
   element: RefObject<HTMLElement | null>,
   drawing: Drawing | undefined,
-  { selection, hover, onSelect, onHover, onSeek, onZoom }: ViewProps,
+  { selection, hover, onSelect, onHover, onSeek, onZoom }: Interaction,
 ) {
   const [aim, setAim] = useState<Aim>(null);
   const pressed = useRef(new Map<number, Point>());
@@ -43,8 +45,10 @@ export function usePointing(
     if (!sameTarget(target, hover)) onHover?.(target);
   }
 
-  function toggle(target: Target | null) {
-    onSelect?.(sameTarget(target, selection) ? null : target);
+  function choose(region: Region | undefined) {
+    const target = region?.target ?? null;
+    if (region?.activate) region.activate();
+    else onSelect?.(sameTarget(target, selection) ? null : target);
   }
 
   /** One pointer scrubs, or pans once zoomed in; two pinch. */
@@ -111,10 +115,11 @@ export function usePointing(
       if (!pressed.current.delete(event.pointerId) || dragged.current) return;
       const point = pointIn(event.currentTarget, drawing, event);
       setAim({ point });
-      const target = drawing.regionAt(point)?.target ?? null;
+      const region = drawing.regionAt(point);
       const seeks = area && onSeek && contains(area, point);
       if (seeks) onSeek(timeAtX(area, point.x));
-      if (!seeks || target?.kind === 'frame') toggle(target);
+      // A press that seeks lands on some job or core by chance, but on a frame only by choice.
+      if (!seeks || region?.target?.kind === 'frame') choose(region);
     },
     onPointerCancel(event: PointerEvent) {
       pressed.current.delete(event.pointerId);
@@ -134,7 +139,7 @@ export function usePointing(
         const position = aim && 'position' in aim ? aim.position + step : Math.min(step, 0);
         aimAt({ position: (position + count) % count });
       } else if (event.key === 'Enter' && region) {
-        toggle(region.target);
+        choose(region);
       } else if (event.key === 'Escape' && (region ?? selection)) {
         aimAt(null);
         onSelect?.(null);

@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { engineFolder } from '../../web/tools/paths.mjs';
+import { button, expectUsable, test } from './classroom.js';
+
+const SWEEP = {
+  title: 'Cores <b>and</b> quanta',
+  machine: { costs: 'ideal' },
+  jobs: [{ workload: 'search', arrivals: { count: 10, load: 0.5 } }],
+  sweep: { vary: { 'machine.cores': [2, 3, 4], quantum: ['1ms', '5ms'] }, seeds: 2 },
+};
+
+function sweepNatively(scenario) {
+  const program = join(engineFolder, 'build/stealscope');
+  const options = { input: JSON.stringify(scenario), encoding: 'utf8', cwd: tmpdir() };
+  return spawnSync(program, ['sweep', '-', '--json'], options).stdout;
+}
+
+async function openFile(page, name, text) {
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
+}
+
+async function savedResults(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Results').click(),
+  ]);
+  return JSON.parse(readFileSync(await download.path(), 'utf8'));
+}
+
+test.beforeEach(({ page }) => page.goto('?page=experiments'));
+
+test('a sweep that is stopped and continued equals the native one', async ({ page }) => {
+  const scenario = { ...SWEEP, sweep: { ...SWEEP.sweep, seeds: 12 } };
+  await openFile(page, 'cores.json', JSON.stringify(scenario));
+  await expect(page.getByText('0 of 72 trials')).toBeVisible();
+  await button(page, 'Run').click();
+  // Pressed from inside the page, so that a fast machine cannot finish first.
+  await page.waitForFunction(() => {
+    const stop = [...document.querySelectorAll('button')].find(
+      (one) => one.innerText.trim() === 'Stop',
+    );
+    return document.querySelector('progress').value > 0 && (stop.click(), true);
+  });
+  await button(page, 'Continue').click();
+  await expect(button(page, 'Run again')).toBeVisible();
+  await expect(page.locator('.picture')).toHaveAttribute('data-marks', /interval/);
+  const { rows, summary } = JSON.parse(sweepNatively(scenario));
+  expect(await savedResults(page)).toMatchObject({ rows, summary, complete: true });
+  await page.getByText('The figure as a table').click();
+  await expectUsable(page);
+});
+
+test('a point of opened results leads to its run in the Lab, and back', async ({ page }) => {
+  await openFile(page, 'host.json', sweepNatively(SWEEP));
+  const figure = page.getByRole('application', { name: /Cores <b>and<\/b> quanta: mean response/ });
+  await figure.press('ArrowRight');
+  await figure.press('ArrowRight');
+  await expect(page.locator('.picture-tooltip')).toContainText(
+    'a-steal, machine.cores 3, quantum 1 ms',
+  );
+  await page.locator('.picture-ring').click({ force: true });
+  await expect(page.getByRole('application', { name: /^Machine/ }).first()).toBeVisible();
+  await page.getByRole('tab', { name: 'Timeline' }).first().click();
+  await expect(page.getByRole('application', { name: /^Timeline. 3 cores/ })).toHaveCount(2);
+  await page.goBack();
+  await expect(figure).toBeVisible();
+});
+
+test('a real sweep runs on threads', async ({ page }) => {
+  const jobs = [{ workload: 'fib', n: 22 }];
+  await openFile(
+    page,
+    'real.json',
+    JSON.stringify({ jobs, sweep: { vary: { 'machine.cores': [1, 2] } } }),
+  );
+  await expect(page.getByText('0 of 2 trials')).toBeVisible();
+  await button(page, 'Real threads').click();
+  await button(page, 'Run').click();
+  await expect(button(page, 'Run again')).toBeVisible();
+  const { clock, rows } = await savedResults(page);
+  expect(clock).toBe('real');
+  expect(rows.map(({ verified }) => verified)).toEqual([true, true, true, true]);
+});
+
+test('a bad file is refused, and what was there stays', async ({ page }) => {
+  await openFile(page, 'new.json', sweepNatively(SWEEP).replace(/"version": ?1/, '"version":2'));
+  await expect(page.getByRole('alert')).toContainText(/new\.json: .*version 2/);
+  await expect(page.getByRole('combobox', { name: 'Experiment' })).toHaveValue('load-sweep');
+});

@@ -1,0 +1,132 @@
+// Pointing, selecting and zooming in the pictures, by mouse, keyboard and touch.
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { button, settled, test } from './classroom.js';
+
+const picture = (page, name, card = 0) => page.locator(`[data-picture="${name}"]`).nth(card);
+const surface = (page, name) => picture(page, name).getByRole('application');
+
+async function openTimeline(page) {
+  await page.goto('?views=timeline,results');
+  await expect(picture(page, 'Timeline', 1)).toBeVisible();
+  await settled(page);
+  await page.keyboard.press('End');
+}
+
+async function expectCoreMarkedEverywhere(page, isMarked) {
+  for (const name of ['Machine', 'Timeline', 'Where the time went']) {
+    const marks = expect(picture(page, name, 1));
+    await (isMarked ? marks : marks.not).toHaveAttribute('data-marks', /marked/);
+  }
+}
+
+const ON_A_LANE = { position: { x: 200, y: 30 } };
+
+test.use({ viewport: { width: 1440, height: 1200 } });
+
+test('a core under the mouse is marked in the other pictures and the other run', async ({
+  page,
+}) => {
+  await openTimeline(page);
+  await surface(page, 'Timeline').hover(ON_A_LANE);
+  await expect(page.locator('.picture-tooltip')).toContainText('Core 0: working for A · loop');
+  await expectCoreMarkedEverywhere(page, true);
+  await page.mouse.move(0, 0);
+  await expectCoreMarkedEverywhere(page, false);
+});
+
+test('the keyboard selects a core, and does not step the run meanwhile', async ({ page }) => {
+  await openTimeline(page);
+  const machine = surface(page, 'Machine');
+  const before = await machine.getAttribute('aria-label');
+  for (const key of ['ArrowRight', 'ArrowRight', 'ArrowLeft', 'Enter']) await machine.press(key);
+  await expect(picture(page, 'Machine').locator('[aria-live]')).toContainText('Core 0');
+  await machine.blur();
+  await expectCoreMarkedEverywhere(page, true);
+  await expect(machine).toHaveAttribute('aria-label', before);
+  await machine.press('Escape');
+  await expectCoreMarkedEverywhere(page, false);
+});
+
+test('zooming one timeline zooms both, and a press seeks', async ({ page }) => {
+  await openTimeline(page);
+  const other = picture(page, 'Timeline', 1).getByRole('application');
+  await expect(other).toHaveAttribute('aria-label', /from 0 to 320.01 ms/);
+  await surface(page, 'Timeline').hover(ON_A_LANE);
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, -100);
+  await page.keyboard.up('Control');
+  await expect(other).toHaveAttribute('aria-label', /from \d\d\.\d+ ms to 2\d\d/);
+  await button(picture(page, 'Timeline'), 'Show all').click();
+  await expect(other).toHaveAttribute('aria-label', /from 0 to 320.01 ms/);
+  await surface(page, 'Timeline').click(ON_A_LANE);
+  await expect(page.locator('.explanation').first()).toContainText(/Quantum 1[01]\./);
+});
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true });
+
+  test('a tap selects a core and names it, and another lets it go', async ({ page }) => {
+    await openTimeline(page);
+    const onCoreZero = { position: { x: 60, y: 110 } };
+    await surface(page, 'Machine').tap(onCoreZero);
+    await expect(page.locator('.picture-tooltip')).toContainText('Core 0');
+    await expectCoreMarkedEverywhere(page, true);
+    await surface(page, 'Machine').tap(onCoreZero);
+    await expectCoreMarkedEverywhere(page, false);
+  });
+});
+
+test('DEQ’s rounds can be gone through by hand', async ({ page }) => {
+  await page.goto('?views=rounds');
+  await expect(picture(page, 'DEQ’s rounds', 1)).toBeVisible();
+  await settled(page);
+  await page.keyboard.press('Home');
+  await page.keyboard.press(']');
+  const rounds = page.locator('.rounds').first();
+  await expect(rounds).toContainText('A asks for no more, and is satisfied: A gets 2.');
+  await button(rounds, 'Requests').click();
+  await expect(rounds).toContainText('DEQ has 32 cores to deal. A asks for 2.');
+  await button(rounds, 'Deal again slowly').click();
+  await expect(button(rounds, 'Round 1')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('a picture on a canvas is saved as a standalone SVG, and as a PNG', async ({ page }) => {
+  await page.goto('?scenario=load-sweep&views=timeline');
+  await expect(page.locator('html')).toHaveAttribute('data-state', 'finished');
+  await page.keyboard.press('End');
+  await expect(picture(page, 'Timeline').locator('canvas')).toBeVisible();
+  await button(page, 'Save').click();
+  const save = async (format) => {
+    const saving = page.waitForEvent('download');
+    await page
+      .getByRole('button', { name: `Timeline as ${format}` })
+      .first()
+      .click();
+    return readFileSync(await (await saving).path());
+  };
+  const [svg, png] = [await save('SVG'), await save('PNG')];
+  expect(svg.toString()).not.toContain('var(');
+  const difference = await page.evaluate(
+    async (sources) => {
+      const [one, other] = await Promise.all(
+        sources.map(async (src) => {
+          const image = Object.assign(new Image(), { src });
+          await image.decode();
+          const context = new OffscreenCanvas(60, 30).getContext('2d');
+          context.imageSmoothingQuality = 'high';
+          context.drawImage(image, 0, 0, 60, 30);
+          return context.getImageData(0, 0, 60, 30).data;
+        }),
+      );
+      const distance = (from) =>
+        one.reduce((sum, value, index) => sum + Math.abs(value - from(index)), 0);
+      return distance((index) => other[index]) / distance(() => 255);
+    },
+    [
+      `data:image/svg+xml;base64,${svg.toString('base64')}`,
+      `data:image/png;base64,${png.toString('base64')}`,
+    ],
+  );
+  expect(difference, 'between the two, as a share of that from a blank page').toBeLessThan(0.3);
+});

@@ -1,0 +1,43 @@
+import { linkOf } from '../share/link';
+import { useDrop } from '../useDrop';
+import './experiments.css';
+import { Findings } from './Findings';
+import { Setup } from './Setup';
+import { scenarioOfTrial } from './trials';
+import { keep, useExperiment } from './useExperiment';
+
+export function Experiments() {
+  const state = useExperiment();
+  const { experiment, results, started } = state;
+  const isDragging = useDrop(state.open);
+
+  async function openInLab(point: number) {
+    if (!results) return;
+    const link = linkOf({
+      text: await scenarioOfTrial(results, { point, seed: results.first_seed }),
+    });
+    // Leaving would end a sweep that is under way, or lose results too large to keep.
+    if (started || !keep(experiment)) open(link);
+    else location.assign(link);
+  }
+
+  return (
+    <div className="experiments" data-dragging={isDragging ? '' : undefined}>
+      <header>
+        <h1>Experiments</h1>
+        <p className="muted">
+          Run a scenario over many values and seeds, or drop in the results of{' '}
+          <code>stealscope sweep</code> from a bigger machine.
+        </p>
+      </header>
+      <Setup state={state} />
+      {results && (
+        <Findings
+          results={results}
+          name={experiment.name?.split('/').at(-1) ?? 'experiment'}
+          onOpen={(point) => void openInLab(point)}
+        />
+      )}
+    </div>
+  );
+}

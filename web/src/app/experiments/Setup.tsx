@@ -1,0 +1,160 @@
+import { Pencil, Play, Square, Upload } from 'lucide-react';
+import { lazy, Suspense, useRef, useState } from 'react';
+import { whyNoThreads, type Clock } from '../../engine';
+import { describeProblem } from '../../player';
+import { counted, formatTime } from '../../views';
+import type { SweepResults } from '../../views/sweep/results';
+import { useCatalog } from '../editor/catalog';
+import '../editor/editor.css';
+import { parseScenario } from '../editor/text';
+import { shipped } from '../scenarios';
+import { missingTrials } from './trials';
+import { FIRST_EXPERIMENT, shippedExperiment, type ExperimentState } from './useExperiment';
+
+const TextEditor = lazy(() => import('../editor/TextEditor'));
+
+const SWEEPS = [...shipped]
+  .map(([name, text]) => ({ name, scenario: parseScenario(text) }))
+  .filter(({ scenario }) => scenario?.sweep)
+  .map(({ name, scenario }) => ({ name, title: String(scenario?.title ?? name) }))
+  .sort(
+    (a, b) =>
+      Number(b.name === FIRST_EXPERIMENT) - Number(a.name === FIRST_EXPERIMENT) ||
+      a.title.localeCompare(b.title, 'en', { numeric: true }),
+  );
+
+const CLOCKS: [Clock, string][] = [
+  ['simulated', 'Simulated'],
+  ['real', 'Real threads'],
+];
+
+function Progress({
+  results,
+  started,
+}: {
+  results: SweepResults;
+  started: ExperimentState['started'];
+}) {
+  const total = results.points * results.seeds;
+  const missing = missingTrials(results).length;
+  const finished = started ? started.missing - missing : 0;
+  const left =
+    started && finished > 0 ? ((performance.now() - started.at) / finished) * missing : 0;
+  return (
+    <p className="experiment-progress muted numeric">
+      <progress aria-label="Trials done" value={total - missing} max={total} />
+      {total - missing} of {counted(total, 'trial')} ({counted(results.points, 'point')} ×{' '}
+      {counted(results.seeds, 'seed')}){left > 1000 && `, about ${formatTime(left * 1e6, 2)} left`}
+    </p>
+  );
+}
+
+export function Setup({ state }: { state: ExperimentState }) {
+  const { experiment, results, problem, failure, started, change } = state;
+  const picker = useRef<HTMLInputElement>(null);
+  const [isEditing, setEditing] = useState(false);
+  const catalog = useCatalog();
+  const noThreads = whyNoThreads();
+  const clock = experiment.clock ?? results?.clock;
+  const verb = !results?.rows.length ? 'Run' : results.complete ? 'Run again' : 'Continue';
+  const failed = results?.rows.find((row) => row.error);
+
+  return (
+    <section className="card experiment-setup" aria-label="The experiment">
+      <div className="experiment-row">
+        <select
+          className="field experiment-picker"
+          aria-label="Experiment"
+          value={experiment.name ?? ''}
+          onChange={({ target }) => change(shippedExperiment(target.value))}
+        >
+          {!experiment.name && <option value="">{experiment.fileName ?? 'Your own'}</option>}
+          {SWEEPS.map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          className="button"
+          aria-pressed={isEditing}
+          onClick={() => setEditing(!isEditing)}
+        >
+          <Pencil aria-hidden /> Edit
+        </button>
+        <button type="button" className="button" onClick={() => picker.current?.click()}>
+          <Upload aria-hidden /> Open results or a scenario
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => {
+            if (target.files?.[0]) void state.open(target.files[0]);
+            target.value = '';
+          }}
+        />
+      </div>
+      {results?.description && <p className="muted">{results.description}</p>}
+      {isEditing && catalog && (
+        <div className="experiment-editor">
+          <Suspense>
+            <TextEditor
+              catalog={catalog}
+              text={experiment.text}
+              problem={problem}
+              onChange={(text) =>
+                text !== experiment.text && change({ text, clock: experiment.clock })
+              }
+            />
+          </Suspense>
+        </div>
+      )}
+      <div className="experiment-row">
+        {started ? (
+          <button type="button" className="button" onClick={state.stop}>
+            <Square aria-hidden /> Stop
+          </button>
+        ) : (
+          !experiment.fileName && (
+            <button
+              type="button"
+              className="button primary"
+              disabled={!state.isReady || (clock === 'real' && Boolean(noThreads))}
+              onClick={() => void state.run()}
+            >
+              <Play aria-hidden /> {verb}
+            </button>
+          )
+        )}
+        <div className="segmented" role="group" aria-label="Clock">
+          {CLOCKS.map(([value, label]) => (
+            <button
+              key={value}
+              type="button"
+              className="button"
+              aria-pressed={clock === value}
+              onClick={() =>
+                clock !== value &&
+                change({ name: experiment.name, text: experiment.text, clock: value })
+              }
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+        {results && <Progress results={results} started={started} />}
+      </div>
+      {clock === 'real' && noThreads && !experiment.fileName && (
+        <p className="notice warning">This page cannot run real threads. {noThreads}</p>
+      )}
+      {(problem ?? failure) && (
+        <p className="notice danger" role="alert">
+          {failure ?? (problem && describeProblem(problem))}
+        </p>
+      )}
+      {failed && <p className="notice warning">A trial failed: {failed.error}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,1 @@
+export { Experiments as default } from '../experiments/Experiments';
