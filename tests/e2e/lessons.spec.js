@@ -50,12 +50,12 @@ const walks = {
   'work-span': {
     shows: /add up to 22 ms, yet four cores take 12 ms.*span is 12 ms/,
     async miss(page) {
-      await tap(page, 'C');
-      await tap(page, 'E');
+      await tap(page, 'W');
+      await tap(page, 'Y');
     },
     async reach(page) {
-      await tap(page, 'E');
-      await tap(page, 'B');
+      await tap(page, 'Y');
+      await tap(page, 'V');
     },
   },
   deques: {
@@ -83,8 +83,8 @@ const walks = {
   },
   mugging: {
     shows: ([atOnce, waiting]) => waiting > 3 * atOnce,
-    miss: (page) => button(page, 'Core 3').click(),
-    reach: (page) => button(page, 'Core 0').click(),
+    miss: (page) => button(page, 'Core 1').click(),
+    reach: (page) => button(page, 'Core 2').click(),
   },
   'a-steal': { shows: /1, 2, 4, 8, 16, 8, 16, 8/, ...sliding('1.2', '1.4') },
   saws: { shows: /1, 3, 5, 7, 9, 11, 10, 10/, ...sliding('4', '5') },
@@ -193,4 +193,13 @@ test('the contents lead to the glossary and to plans that cover every lesson', a
   await page.goBack();
   await page.getByRole('link', { name: 'Glossary' }).click();
   await expect(page.getByRole('term').filter({ hasText: 'Mug' })).toBeVisible();
+});
+
+test('a figure opens in the Lab with its own scenario', async ({ page }) => {
+  await page.goto('?page=lessons&lesson=mugging');
+  await page.locator('.choices button').first().click();
+  await settled(page);
+  await page.getByRole('link', { name: 'Open in the Lab' }).first().click();
+  await expect(page.locator('html')).toHaveAttribute('data-state', 'finished');
+  await expect(page.getByRole('region', { name: 'Leave when empty' })).toBeVisible();
 });

@@ -79,8 +79,8 @@ describe('assign', () => {
       'sep=,\nSpring, section 2\n\nStudent_ID , Full Name\n 007 , Student One\u00a0\ns2, "Two, Élève"\n',
     ],
     [
-      'a row of points',
-      'Student,ID,Quiz\n    Points Possible,,10\nStudent One,007,\n"Two, Élève",s2,\n',
+      'rows of points and totals',
+      'Student,ID,Quiz\n    Points Possible,,10\nStudent One,007,\n"Two, Élève",s2,\nTotal,2,\n',
     ],
     [
       'names in two columns',

@@ -123,6 +123,12 @@ static const char *join_cells(const row *line, int first, int second, sts_arena 
   return copy;
 }
 
+// Canvas puts "Points Possible" under its headings, and people put totals at the foot.
+static bool is_summary(const row *line) {
+  static const char *const labels[] = {"points possible", "total", "totals", "average", NULL};
+  return find_column(line, labels) == 0;
+}
+
 // What is wrong with the row, or NULL.
 static const char *fault(const layout *columns, const row *line, sts_student student,
                          const sts_roster *earlier) {
@@ -156,8 +162,7 @@ static bool read_students(const char *text, const layout *columns, sts_arena *ar
                                           : join_cells(&line, columns->first, columns->last, arena);
     const char *id = columns->id >= 0 ? join_cells(&line, columns->id, -1, arena) : name;
     if (!id || !name) return sts_out_of_memory(error);
-    // Canvas puts a row of "Points Possible" under its headings.
-    if (!id[0] && (!name[0] || sts_same_name(name, "Points Possible"))) continue;
+    if ((!id[0] && !name[0]) || is_summary(&line)) continue;
     sts_student student = {id, name};
     const char *wrong = fault(columns, &line, student, roster);
     if (wrong) return sts_refuse_in(error, text, line.start, "%s", wrong);

@@ -1,9 +1,17 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import type { RunResult } from '../../engine';
-import { type Control, PlayedFigure, type PlayerOptions, usePlayer, useRuns } from '../../player';
+import {
+  type Control,
+  PlayedFigure,
+  type PlayerOptions,
+  type Runs,
+  usePlayer,
+  useRuns,
+} from '../../player';
 import type { Nanoseconds, Run } from '../../trace';
 import { formatTime } from '../../views';
 import type { FigureProps } from '../lesson';
+import { LabLink } from './links';
 
 /** A time from a result, such as "62.8 ms". */
 export const duration = (seconds: number | null) => formatTime((seconds ?? 0) * 1e9);
@@ -23,12 +31,17 @@ interface Props extends FigureProps, Omit<PlayerOptions, 'time'> {
   children?: ReactNode;
 }
 
+/** The student never sees the scenario's text, so a place in it would only puzzle them. */
+const withoutPlace = (runs: Runs): Runs =>
+  runs.problem ? { ...runs, problem: { ...runs.problem, line: 0 } } : runs;
+
 /** A live figure with a caption from the engine, and perhaps a goal to reach. */
 export function Experiment(props: Props) {
   const { scenario, startAt = Infinity, finding, reached, onGoal, children } = props;
   const runs = useRuns(JSON.stringify(scenario), { series: true });
   const player = usePlayer(runs, { autoplay: props.autoplay, pace: props.pace });
   const results = runs.status === 'finished' && !runs.stopped ? runs.result?.runs : undefined;
+  const labLink = use(LabLink);
   const done = results !== undefined && reached?.(results, runs.runs) === true;
 
   useEffect(() => {
@@ -46,15 +59,19 @@ export function Experiment(props: Props) {
     <figure className="experiment">
       {children && <div className="knobs">{children}</div>}
       <PlayedFigure
-        {...{ runs, player }}
+        runs={withoutPlace(runs)}
+        player={player}
         views={props.views}
         controls={props.controls ?? ['play', 'scrub']}
         bare={props.bare}
         height={props.height ?? 170}
       />
       {finding && (
-        <figcaption aria-live="polite" aria-busy={!results}>
-          {!runs.problem && caption.current}
+        <figcaption aria-live="polite" aria-busy={runs.status === 'running'}>
+          {!runs.problem && caption.current}{' '}
+          {labLink && caption.current && (
+            <a href={labLink(JSON.stringify(scenario, null, 2))}>Open in the Lab</a>
+          )}
         </figcaption>
       )}
     </figure>

@@ -85,7 +85,11 @@ export function DealingGame({ onGoal }: FigureProps) {
           onDeal={(count) => move({ job, cores: count })}
         />
       ))}
-      <Verdict right={verdict?.right}>{verdict?.reason}</Verdict>
+      <Verdict right={verdict?.right}>
+        {verdict?.reason ?? (
+          <span className="hint">The engine judges each deal, and a wrong one costs nothing.</span>
+        )}
+      </Verdict>
       {over && (
         <button type="button" className="button" onClick={again}>
           Deal another

@@ -71,7 +71,13 @@ export function StealingGame({ onGoal }: FigureProps) {
           </div>
         ))}
       </div>
-      <Verdict right={verdict?.right}>{verdict?.reason}</Verdict>
+      <Verdict right={verdict?.right}>
+        {verdict?.reason ?? (
+          <span className="hint">
+            Tap a frame. The engine judges each move, and a wrong one costs nothing.
+          </span>
+        )}
+      </Verdict>
       {over && (
         <button type="button" className="button" onClick={again}>
           Play again

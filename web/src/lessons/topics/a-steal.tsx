@@ -10,11 +10,12 @@ function Reveal() {
       scenario={loopOfTen('a-steal')}
       views={['desire', 'explanation']}
       controls={['play', 'quantum', 'scrub']}
+      startAt={55e6}
       finding={([run]) => (
         <>
           Its requests are <b>{run.jobs[0].desire?.slice(0, 10).join(', ')}</b>, and so on. The job
           takes {duration(run.makespan_s)}, and its cores work {formatPercent(run.utilization)} of
-          the time. Step back by quantum to read each decision.
+          the time. Step by quantum to read each decision.
         </>
       )}
     />
@@ -78,8 +79,8 @@ export default {
   explanation: (
     <>
       <p>
-        With 8 cores all are busy, so the desire doubles. With 16 only ten can be busy, which is
-        under δ, so it halves. Every other quantum wastes cores, and the ones between leave tasks
+        With 8 cores all are busy, so the desire doubles. With 16 only ten can be busy, too small a
+        share, so it halves. Every other quantum wastes cores, and the ones between leave tasks
         waiting to be mugged.
       </p>
       <p>

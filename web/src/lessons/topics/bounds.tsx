@@ -33,7 +33,7 @@ function Reveal() {
         return {
           curves: [
             {
-              name: 'ceiling',
+              name: 'best possible',
               stroke: 'dashed',
               values: CORES.map((cores) => Math.min(cores, work / span)),
             },
@@ -43,7 +43,7 @@ function Reveal() {
               values: CORES.map((cores) => speedupOf(on(cores))),
             },
             {
-              name: 'greedy’s floor',
+              name: 'greedy at worst',
               stroke: 'dotted',
               values: CORES.map((cores) => work / ((work - span) / cores + span)),
             },
@@ -52,7 +52,8 @@ function Reveal() {
             <>
               The job takes {duration(on(16).makespan_s)} on 16 cores and{' '}
               <b>{duration(on(32).makespan_s)}</b> on 32. Its work is {duration(work)} and its span{' '}
-              {duration(span)}, so the speedup can never pass {formatNumber(work / span)}.
+              {duration(span)}, so the speedup can never pass {formatNumber(work / span)}. The
+              broken lines are the two bounds, turned into speedups.
             </>
           ),
         };

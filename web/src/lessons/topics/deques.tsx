@@ -27,7 +27,7 @@ function Setup() {
         jobs: [{ workload: 'fib', n: 6, cost_scale: 1000 }],
         schedulers: ALONE,
       }}
-      views={['machine', 'explanation']}
+      views={['machine']}
       controls={['play', 'step', 'scrub']}
       pace="events"
       startAt={0}
@@ -55,7 +55,7 @@ function Reveal() {
         jobs: [{ workload: 'loop', tasks: 8, work: '1ms' }],
         schedulers: ALONE,
       }}
-      views={['machine', 'explanation']}
+      views={['machine']}
       controls={['play', 'step', 'scrub']}
       pace="events"
       startAt={0}

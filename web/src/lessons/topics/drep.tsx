@@ -48,7 +48,7 @@ function Challenge({ onGoal }: FigureProps) {
   return (
     <Experiment
       scenario={scenario(ratio)}
-      views={[]}
+      views={['allocation']}
       controls={[]}
       onGoal={onGoal}
       reached={([fcfs, drep]) => fcfs.mean_response_s < drep.mean_response_s}

@@ -9,7 +9,7 @@ import { idealMachine } from './jobs';
 
 const CORES = [0, 1, 2, 3];
 const AT_ONCE = { use: 'ws-equi', title: 'Leave at once' };
-const WHEN_EMPTY = { use: 'ws-equi', preempt: 'steal', title: 'Leave when the deque is empty' };
+const WHEN_EMPTY = { use: 'ws-equi', preempt: 'steal', title: 'Leave when empty' };
 
 const scenario = (...schedulers: object[]) => ({
   machine: idealMachine(CORES.length),
@@ -52,7 +52,7 @@ function Challenge({ onGoal }: FigureProps) {
     <Experiment
       bare
       scenario={scenario(AT_ONCE)}
-      views={['machine', 'explanation']}
+      views={['machine']}
       controls={['play', 'steal', 'scrub']}
       startAt={2.5e6}
       onGoal={onGoal}

@@ -67,11 +67,7 @@ function finding(results: RunResult[]) {
 
 function Reveal() {
   return (
-    <Experiment
-      scenario={scenario('cores', 'Ask for everything')}
-      views={['desire']}
-      finding={finding}
-    />
+    <Experiment scenario={scenario('cores', 'Ask for all')} views={['desire']} finding={finding} />
   );
 }
 
@@ -157,5 +153,5 @@ export default {
   goal: 'Beat SAWS: lower the mean response time by at least 3%, and give up no more than 5 points of utilization.',
   challenge: Challenge,
   takeaway:
-    'You have beaten SAWS on these three jobs, which is not the same as beating SAWS. Take your rule to the Lab, and look for the jobs on which it loses.',
+    'You have beaten SAWS on these three jobs, which is not the same as beating SAWS. Open this figure in the Lab, and look for jobs on which your rule loses.',
 } satisfies Lesson;

@@ -76,8 +76,8 @@ function Challenge({ onGoal }: FigureProps) {
       reached={([aSteal, equi]) => aSteal.makespan_s < equi.makespan_s}
       finding={([aSteal, equi]) => (
         <>
-          A-Steal takes <b>{duration(aSteal.makespan_s)}</b>, and EQUI{' '}
-          <b>{duration(equi.makespan_s)}</b>.
+          The last job ends after <b>{duration(aSteal.makespan_s)}</b> under A-Steal, and under EQUI
+          after <b>{duration(equi.makespan_s)}</b>.
         </>
       )}
     >

@@ -137,7 +137,8 @@ export default {
       <p>
         The same code also runs on a <Term id="real">real clock</Term>, with a thread for each core
         of your computer, doing real arithmetic and stealing from real deques. Your browser reports{' '}
-        {counted(navigator.hardwareConcurrency, 'core')}, and we shall use {CORES}.
+        {counted(navigator.hardwareConcurrency, 'core')}
+        {CORES < navigator.hardwareConcurrency && `, and we shall use ${CORES}`}.
       </p>
     </>
   ),

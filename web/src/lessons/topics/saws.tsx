@@ -13,6 +13,7 @@ function Reveal() {
       scenario={loopOfTen('a-steal', 'saws')}
       views={['desire', 'explanation']}
       controls={['play', 'quantum', 'scrub']}
+      startAt={75e6}
       finding={([aSteal, saws]) => (
         <>
           SAWS requests <b>{firstRequests(saws).join(', ')}</b>. It takes{' '}

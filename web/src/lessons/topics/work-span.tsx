@@ -7,13 +7,14 @@ import type { FigureProps, Lesson } from '../lesson';
 import { ALONE, idealMachine } from './jobs';
 import '../exercises/exercises.css';
 
+// Pictures call the job A, so its tasks take other letters.
 const TASKS = [
-  { name: 'A', time: 1 },
-  { name: 'B', time: 8, after: ['A'] },
-  { name: 'C', time: 6, after: ['A'] },
-  { name: 'D', time: 2, after: ['A'] },
-  { name: 'E', time: 4, after: ['C'] },
-  { name: 'F', time: 1, after: ['B', 'D', 'E'] },
+  { name: 'U', time: 1 },
+  { name: 'V', time: 8, after: ['U'] },
+  { name: 'W', time: 6, after: ['U'] },
+  { name: 'X', time: 2, after: ['U'] },
+  { name: 'Y', time: 4, after: ['W'] },
+  { name: 'Z', time: 1, after: ['V', 'X', 'Y'] },
 ];
 
 const scenario = (tasks: PaperTask[]) => ({
@@ -50,9 +51,9 @@ function Reveal() {
         },
       ]) => (
         <>
-          Each row is a core. The tasks add up to {duration(job.work_s)}, yet four cores take{' '}
-          <b>{duration(makespan_s)}</b>, and have nothing to do for much of it. The span is{' '}
-          {duration(job.span_s)}, so the parallelism is only{' '}
+          Each row is a core: solid while it works, hatched while it looks for work. The tasks add
+          up to {duration(job.work_s)}, yet four cores take <b>{duration(makespan_s)}</b>. The span
+          is {duration(job.span_s)}, so the parallelism is only{' '}
           {formatNumber(Number(job.parallelism), 2)}.
         </>
       )}
@@ -116,8 +117,8 @@ export default {
         the results of others, and have to wait.
       </p>
       <p>
-        Here is a small <Term id="job" /> drawn as a <Term id="task-graph" />. An arrow from A to B
-        means that B cannot start until A has finished. On one core, the job takes the sum of all
+        Here is a small <Term id="job" /> drawn as a <Term id="task-graph" />. An arrow from U to V
+        means that V cannot start until U has finished. On one core, the job takes the sum of all
         the times. That sum is its <Term id="work" />, written T₁.
       </p>
     </>
@@ -136,7 +137,7 @@ export default {
   explanation: (
     <>
       <p>
-        A, C, E and F must run one after another, however many cores stand ready. The path whose
+        U, W, Y and Z must run one after another, however many cores stand ready. The path whose
         times add up to the most is the <Term id="critical-path" />, and its length is the{' '}
         <Term id="span" />. It is written T∞, because it is the time on infinitely many cores.
       </p>
