@@ -38,7 +38,7 @@ async function deal(page, job, cores) {
 async function dealingTable(page) {
   const numbers = async (locator) =>
     (await locator.allTextContents()).map((text) => Number(/\d+/.exec(text)));
-  const [free] = await numbers(page.getByText('Free cores'));
+  const [free] = await numbers(page.getByText('Free cores:'));
   return { free, desires: await numbers(page.locator('.deal-row')) };
 }
 
@@ -84,7 +84,7 @@ const walks = {
   mugging: {
     shows: ([atOnce, waiting]) => waiting > 3 * atOnce,
     miss: (page) => button(page, 'Core 1').click(),
-    reach: (page) => button(page, 'Core 2').click(),
+    reach: (page) => button(page, 'Core 3').click(),
   },
   'a-steal': { shows: /1, 2, 4, 8, 16, 8, 16, 8/, ...sliding('1.2', '1.4') },
   saws: { shows: /1, 3, 5, 7, 9, 11, 10, 10/, ...sliding('4', '5') },
@@ -118,7 +118,7 @@ const walks = {
       await expect(page.getByRole('alert')).toContainText('redy');
       await type(page, 'cores', /[1-9]\d(\.\d)? points lower/);
     },
-    reach: (page) => type(page, 'busy + (2 + busy) * ready', 'lower'),
+    reach: (page) => type(page, 'busy + 2 * busy * ready', 'lower'),
   },
   gangs: {
     shows: /At 0.25 µs.*computes 6\d% of the time, against 1\d%.*16 µs it is 6\d% against [89]\d%/,

@@ -16,7 +16,7 @@ const scenario = (formula: string, title: string) => ({
     {
       name: 'bursty',
       workload: 'program',
-      program: [{ repeat: 6, do: ['20ms', { parallel: 64, do: '10ms' }] }],
+      program: [{ repeat: 3, do: ['30ms', { repeat: 24, do: [{ spawn: '100ms' }] }, 'sync'] }],
     },
     {
       name: 'middling',
@@ -84,7 +84,7 @@ function Challenge({ onGoal }: FigureProps) {
       views={['desire']}
       controls={[]}
       onGoal={onGoal}
-      reached={(results) => gain(results) >= 0.03 && loss(results) <= 0.05}
+      reached={(results) => gain(results) >= 0.12 && loss(results) <= 0.05}
       finding={finding}
     >
       <label>
@@ -122,8 +122,8 @@ export default {
       </p>
       <pre>busy + 2 * ready</pre>
       <p>
-        Three jobs share 32 cores under DEQ. One comes in wide bursts, and the other two stay
-        narrow.
+        Three jobs share 32 cores under DEQ. One runs three loops of 24 tasks, and the other two
+        stay narrow.
       </p>
     </>
   ),
@@ -150,7 +150,7 @@ export default {
       <Term id="utilization" /> as well as on time.
     </p>
   ),
-  goal: 'Beat SAWS: lower the mean response time by at least 3%, and give up no more than 5 points of utilization.',
+  goal: 'Beat SAWS: lower the mean response time by at least 12%, and give up no more than 5 points of utilization.',
   challenge: Challenge,
   takeaway:
     'You have beaten SAWS on these three jobs, which is not the same as beating SAWS. Open this figure in the Lab, and look for jobs on which your rule loses.',
