@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "base/json_write.h"
 #include "exercises.h"
 #include "scenario/catalog.h"
+#include "scenario/export/export.h"
 #include "sweeps.h"
 
 static char *version(const sts_call *call, sts_error *error) {
@@ -23,7 +25,25 @@ static char *schema(const sts_call *call, sts_error *error) {
   return sts_schema(error);
 }
 
+static bool collect(void *buffer, const void *bytes, size_t size) {
+  sts_buffer_add(buffer, bytes, size);
+  return !((sts_buffer *)buffer)->failed;
+}
+
+// The file is a trace. The answer is text to save, so that the app need not parse it.
+static char *chrome_trace(const sts_call *call, sts_error *error) {
+  sts_buffer text = {0}, out = {0};
+  sts_export *export =
+      sts_export_create(&(sts_export_options){STS_EXPORT_CHROME, NULL, collect, &text}, error);
+  if (export) sts_export_feed(export, call->bytes, call->size);
+  bool whole = export && sts_export_finish(export, error);
+  if (whole) sts_write_text(&out, NULL, sts_buffer_view(&text));
+  sts_buffer_free(&text);
+  return whole ? sts_buffer_take(&out, error) : NULL;
+}
+
 const sts_call_entry sts_calls[] = {
+    {"chrome-trace", chrome_trace},
     {"schema", schema},
     {"list", list},
     {"version", version},

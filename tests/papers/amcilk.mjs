@@ -40,7 +40,10 @@ function deadlines() {
   const missed = (scheduler, period) =>
     m.spread(rows(scheduler, { period_s: period }).map((row) => row.job_rows[0].miss_rate));
   const ours = (scheduler) =>
-    m.list(periods, (period) => `${Math.round(period * 1000)} ms: ${m.percent(missed(scheduler, period))}`);
+    m.list(
+      periods,
+      (period) => `${Math.round(period * 1000)} ms: ${m.percent(missed(scheduler, period))}`,
+    );
   const late = (period) => missed('Between releases', period);
   return [
     [

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { call } from '../../engine';
 import { Dialog, download } from '../../player';
 import { exportPicture } from '../../views';
 import { jobsCsv, schedulersCsv } from './csv';
@@ -21,12 +22,18 @@ function picturesOnShow() {
   });
 }
 
+async function forPerfetto(trace: Blob) {
+  const text = await call<string>('chrome-trace', {}, new Uint8Array(await trace.arrayBuffer()));
+  return new Blob([text], { type: 'application/json' });
+}
+
 export function SaveDialog({ lab, title, onClose }: { lab: Lab; title: string; onClose(): void }) {
   const { runs, result, recording } = lab.runs;
   const [pictures] = useState(picturesOnShow);
   const [problem, setProblem] = useState<string>();
   const hasResults = runs.some((run) => run.result);
   const trace = recording?.file;
+  const isForkJoin = runs[0]?.info.model === 'fork-join';
   const file = (text: string, type: string) => new Blob([text], { type });
 
   async function save([, ending, make]: Format) {
@@ -75,7 +82,10 @@ export function SaveDialog({ lab, title, onClose }: { lab: Lab; title: string; o
         {row('Results by job', [
           ['CSV', '-jobs.csv', hasResults && (() => file(jobsCsv(runs), 'text/csv'))],
         ])}
-        {row('Recording', [['Trace', '.trace', trace && (() => trace)]])}
+        {row('Recording', [
+          ['Trace', '.trace', trace && (() => trace)],
+          ['Perfetto', '-perfetto.json', trace && isForkJoin && (() => forPerfetto(trace))],
+        ])}
       </ul>
       {!trace && runs.some((run) => run.truncated) && (
         <p className="muted">
