@@ -26,7 +26,11 @@ async function peakMemory(pid) {
 
 async function measure(workload, scheduler, activities) {
   const job = { workload, activities, batches: 2, interactions: INTERACTIONS / activities / 2 };
-  const flags = ['--json', '--scheduler', scheduler, '--set', `jobs=${JSON.stringify([job])}`];
+  const settings = Object.entries(job).flatMap(([key, value]) => [
+    '--set',
+    `jobs.0.${key}=${value}`,
+  ]);
+  const flags = ['--json', '--scheduler', scheduler, ...settings];
   const start = performance.now();
   const running = promisify(execFile)(path('engine/build/stealscope'), [
     'run',

@@ -127,7 +127,7 @@ TEST(a_deadlock_is_found_after_many_good_interactions) {
 
 TEST(mistakes_are_refused_with_their_cause) {
   CHECK_CONTAINS(refusal("{'workload': 'gang'}"), "\"gangs\"");
-  CHECK_CONTAINS(refusal("{'workload': 'ring-same', 'size': 4}"), "size");
+  CHECK_CONTAINS(refusal("{'workload': 'ring-same', 'thinc': '1us'}"), "\"think\"");
   CHECK_CONTAINS(refusal("{'workload': 'ring-pairs', 'activities': 7}"), "even");
   CHECK_CONTAINS(refusal("{'workload': 'gangs', 'batches': 1}"), "warm_up");
   CHECK_CONTAINS(refusal("{'workload': 'gangs', 'batches': 3}, {'workload': 'grid', 'batches': 4}"),

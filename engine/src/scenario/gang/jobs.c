@@ -44,7 +44,11 @@ static const sts_param gangs_params[] = {
     ACTIVITIES, SIZE("The activities in each gang."), THINKING, {0}};
 static const sts_param grid_params[] = {
     ACTIVITIES, SIZE("The activities in each row."), THINKING, {0}};
-static const sts_param ring_params[] = {ACTIVITIES, THINKING, {0}};
+static const sts_param ring_params[] = {
+    ACTIVITIES,
+    SIZE("It has no effect on one ring; it lets one scenario go through all five patterns."),
+    THINKING,
+    {0}};
 static const sts_param custom_params[] = {
     {STAGE("activities", listed, STS_DATA),
      .help = "A list of objects with name, uses (the objects that it goes round), and perhaps "
