@@ -26,6 +26,7 @@ class Lab {
   async open(contents, name = 'opened.json') {
     const isRaw = Buffer.isBuffer(contents) || typeof contents === 'string';
     const buffer = Buffer.from(isRaw ? contents : JSON.stringify(contents));
+    await this.press(']'); // pauses, which spares a busy machine
     await this.button('Scenarios').click();
     await this.page.locator('input[type=file]').setInputFiles({ name, mimeType: '', buffer });
   }

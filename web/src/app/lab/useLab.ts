@@ -4,7 +4,7 @@ import { describe, type Source } from '../../engine';
 import { prefersReducedMotion, usePlayer, useRuns, type Player, type Runs } from '../../player';
 import type { Nanoseconds } from '../../trace';
 import { newDraftId, saveDraft } from '../drafts';
-import { appended, durationText, parseScenario } from '../editor/text';
+import { appended, durationText, entryOf, parseScenario } from '../editor/text';
 import { scenarioOf } from '../scenarios';
 import { DEFAULT_SCENARIO, optionsOf, queryOf, type LabState } from '../state';
 import { momentOf, useRestoredMoment } from './moment';
@@ -71,8 +71,12 @@ export function useLab(opening: Opening): Lab {
     });
 
   async function poke(entry: Record<string, unknown>) {
+    // The text is for the machine as written, and rescaling shrinks its pokes too.
+    const written = Number(entryOf(parseScenario(text)?.machine).cores);
+    const ratio = (state.fit && written / (runs.description?.cores ?? written)) || 1;
+    const cores = typeof entry.cores === 'number' ? Math.round(entry.cores * ratio) : entry.cores;
     const withPoke = (time: Nanoseconds) =>
-      appended(text, 'pokes', { at: durationText(time), ...entry });
+      appended(text, 'pokes', { at: durationText(time), ...entry, cores });
     if (runs.live && runs.description?.clock === 'real' && runs.recording) {
       return setText(withPoke(await runs.recording.poke(entry)));
     }
