@@ -13,8 +13,10 @@ export interface Draft {
   state: LabState;
 }
 
-export function newDraftId(): string {
-  return Math.random().toString(36).slice(2, 10);
+/** A new id, unless a draft has this very text: opening a file twice should not list it twice. */
+export function draftIdFor(text: string | undefined): string {
+  const twin = text === undefined ? undefined : listDrafts().find((d) => d.state.text === text);
+  return twin?.id ?? Math.random().toString(36).slice(2, 10);
 }
 
 /** Throws if the draft is missing or is of a newer version. */

@@ -22,7 +22,7 @@ export interface PlayerState {
   live: boolean;
   end: Nanoseconds;
   position: Position;
-  /** How far the event that was stepped to has moved, from 0 to 1. */
+  /** How far what was stepped to has moved, from 0 to 1. */
   progress: number;
   playing: boolean;
   speed: number;
@@ -54,6 +54,8 @@ export class Player {
   private lastFrame?: number;
   private sinceStep: Seconds = 0;
   private stopAt = Infinity;
+  /** After a jump, what is in flight lands. A pause leaves it in the air. */
+  private isLanding = true;
 
   subscribe = (listener: () => void) => {
     this.listeners.add(listener);
@@ -107,9 +109,10 @@ export class Player {
     if (this.atEnd) return cursorAt(run, time);
     const { toSeconds, toTime } = this.pacing;
     const now = toSeconds(time);
+    const headStart = this.isLanding ? progress : 0;
     return cursorAt(run, time, {
       since: toTime(now - BEAT),
-      progress: (at) => Math.min(1, (now - toSeconds(at)) / BEAT),
+      progress: (at) => Math.min(1, headStart + (now - toSeconds(at)) / BEAT),
     });
   }
 
@@ -127,6 +130,7 @@ export class Player {
   seek = (time: Nanoseconds, step?: number) => {
     const { runs, live, end } = this.state;
     const latest = runs.length > 0 && !live ? end : Infinity;
+    this.isLanding = true;
     this.set({ position: { time: Math.max(0, Math.min(latest, time)), step }, progress: 1 });
   };
 
@@ -168,7 +172,8 @@ export class Player {
     const { runs, position: from, end } = this.state;
     const position = neighbour(runs, from, stride, direction) ?? { time: direction > 0 ? end : 0 };
     this.sinceStep = 0;
-    return { position, progress: direction > 0 && position.step !== undefined ? 0 : 1 };
+    this.isLanding = true;
+    return { position, progress: direction > 0 ? 0 : 1 };
   }
 
   private set(change: Partial<PlayerState>) {
@@ -202,6 +207,7 @@ export class Player {
     const { playing, pace, position } = this.state;
     if (playing && pace !== 'events') {
       const time = this.pacing.toTime(this.pacing.toSeconds(position.time) + seconds);
+      this.isLanding = time >= this.stopAt;
       return { position: { time }, progress: 1 };
     }
     this.sinceStep += seconds;

@@ -154,6 +154,9 @@ export function Bench(props: Props) {
             <div className="lab-title">
               <h1>{title ?? 'Lab'}</h1>
               {isChanged && <span className="chip">{state.fit ? 'rescaled' : 'edited'}</span>}
+              {runs.problem?.kind === 'bad-input' && runs.runs.length > 0 && (
+                <span className="chip">showing the last valid run</span>
+              )}
             </div>
             {!presenting && about && <p className="muted">{about}</p>}
             <div className="lab-jobs">

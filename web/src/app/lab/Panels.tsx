@@ -1,7 +1,6 @@
 import { Info } from 'lucide-react';
 import { useState } from 'react';
 import {
-  Dialog,
   IconButton,
   MOST_RUNS,
   PlayedView,
@@ -14,6 +13,7 @@ import type { Run } from '../../trace';
 import { viewsFor, type View } from '../../views';
 import { Tabs } from '../Tabs';
 import type { Lab } from './useLab';
+import { ViewsDialog } from './ViewsDialog';
 
 const PHONE = '(width < 40rem)';
 const PRESENTED_HEIGHT = 300;
@@ -130,18 +130,7 @@ export function Panels({ lab: { player, runs, isMissing }, panels, magnify }: Pr
           {shown.length > 0 && 'The schedulers run one after another, and then replay together.'}
         </div>
       ))}
-      {explaining && (
-        <Dialog title="How to read the pictures" onClose={() => setExplaining(false)}>
-          <dl className="view-help">
-            {all.map(({ id, title, help }) => (
-              <div key={id}>
-                <dt>{title}</dt>
-                <dd>{help}</dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
-      )}
+      {explaining && <ViewsDialog views={all} onClose={() => setExplaining(false)} />}
     </div>
   );
 }

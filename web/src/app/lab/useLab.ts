@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { describe, type Source } from '../../engine';
 import { prefersReducedMotion, usePlayer, useRuns, type Player, type Runs } from '../../player';
 import type { Nanoseconds } from '../../trace';
-import { newDraftId, saveDraft } from '../drafts';
+import { draftIdFor, saveDraft } from '../drafts';
 import { appended, durationText, entryOf, parseScenario } from '../editor/text';
 import { scenarioOf } from '../scenarios';
 import { DEFAULT_SCENARIO, optionsOf, queryOf, type LabState } from '../state';
@@ -109,7 +109,7 @@ export function useLab(opening: Opening): Lab {
 
 /** Keeps edits in a draft and the rest in the address, so that a reload loses nothing. */
 function useKeptInAddress(state: LabState, opening: Opening): boolean {
-  const [draft] = useState(() => opening.draft ?? newDraftId());
+  const [draft] = useState(() => opening.draft ?? draftIdFor(opening.state.text));
   const [isUnsaved, setUnsaved] = useState(false);
   useEffect(() => {
     // An address that was opened stays as it is until something changes.
