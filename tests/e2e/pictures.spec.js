@@ -84,9 +84,11 @@ test('DEQ’s rounds can be gone through by hand', async ({ page }) => {
   await page.keyboard.press('Home');
   await page.keyboard.press(']');
   const rounds = page.locator('.rounds').first();
+  await expect(rounds).toContainText('DEQ has 32 cores to deal. A asks for 2.');
+  await page.keyboard.press('ArrowRight');
   await expect(rounds).toContainText('A asks for no more, and is satisfied: A gets 2.');
   await button(rounds, 'Requests').click();
-  await expect(rounds).toContainText('DEQ has 32 cores to deal. A asks for 2.');
+  await expect(rounds).toContainText('0 of 2');
   await button(rounds, 'Deal again slowly').click();
   await expect(button(rounds, 'Round 1')).toHaveAttribute('aria-pressed', 'true');
 });
