@@ -30,7 +30,7 @@ test.each([
   [
     aSteal,
     55,
-    'Quantum 6. A kept 10 of its 16 cores busy: 62%, under δ = 80%. That is inefficient, so its desire falls from 16 to 8. DEQ grants all 8. 2 deques are left to be mugged.',
+    'Quantum 6. A kept 10 of its 16 cores busy: 62%, under δ = 80%. That is inefficient, so its desire falls from 16 to 8. DEQ grants all 8. That leaves 2 deques to be mugged.',
   ],
   [
     saws,
@@ -68,10 +68,11 @@ test('a deprived job, and whichever job is chosen', () => {
 test.each([
   ['ws-equi', /At 80 ms. B arrives, making 2 jobs. EQUI divides 12 cores.*A gets 6 and B gets 6/],
   ['fcfs', /oldest job: A gets 12. 1 job waits for a core/],
-  ['drep', /probability 1\/2, and (\d+) of 12 did: A gets \d+ and B gets \1\./],
+  ['drep', /probability 1\/2, and (\d+) of 12 were chosen: A gets \d+ and B gets \1\./],
+  [{ use: 'drep', preempt: 'steal' }, /only when it runs out of work, and \d+ have yet to/],
   ['ws', /2 jobs have 24 workers on 12 cores.*turns of 4 ms/],
   ['greedy', /12 of 12 cores are working/],
-])('%s, long after its last decision', (scheduler, expected) => {
+])('%j, long after its last decision', (scheduler, expected) => {
   expect(sentence(under(scheduler), 155)).toMatch(expected);
 });
 

@@ -1,4 +1,5 @@
 // Who holds the cores: every job's allotment over time, stacked.
+import { median } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import {
   coresOfJob,
@@ -81,10 +82,12 @@ function stack(run: Run, plot: axis.TimePlot, total: number): Block[] {
 
 function drawBlocks(drawing: Drawing, blocks: Block[], scene: Scene): void {
   const paths = new Map<number, { job: number; d: string }>();
+  const seam = (median(blocks, (block) => block.width) ?? 0) > 8 ? 1.5 : 0;
   for (const { job, x, y, width, height } of blocks) {
     const key = emphasis(scene, job) === 1 ? job % JOB_COLORS : -1 - (job % JOB_COLORS);
     const path = paths.get(key) ?? { job, d: '' };
-    const gap = width > 8 ? 1.5 : 0;
+
+    const gap = Math.min(seam, width / 4);
     path.d += boxPath(x + gap / 2, y, width - gap, height > 3 ? height - 0.7 : height);
     paths.set(key, path);
   }

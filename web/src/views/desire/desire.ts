@@ -1,5 +1,5 @@
 // One job over time: the cores that it asked for, was allotted and kept busy.
-import { greatest, max, mean } from 'd3-array';
+import { greatest, max, mean, median } from 'd3-array';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { curveStepAfter, line } from 'd3-shape';
 import { coresOfJob, countBefore, jobUsage, type Job, type Run } from '../../trace';
@@ -72,7 +72,7 @@ function drawGrid(drawing: Drawing, plot: axis.TimePlot, y: Scale): void {
 }
 
 function drawBars(drawing: Drawing, bars: Bar[], y: Scale, job: number): void {
-  const gap = bars.some((bar) => bar.width > 8) ? 1.5 : 0;
+  const gap = (median(bars, (bar) => bar.width) ?? 0) > 8 ? 1.5 : 0;
   const band = (low: (bar: Bar) => number, high: (bar: Bar) => number) =>
     bars
       .filter((bar) => high(bar) - low(bar) > 0.02)

@@ -6,12 +6,12 @@ import type { Phrase } from './phrase';
 
 export function Explanation({ run, cursor, selection, hover }: ViewProps) {
   const job = hover?.kind === 'job' ? hover.job : jobOf(selection ?? null);
-  return <Sentence phrase={explain(run, cursor, job)} />;
+  return <Sentence phrase={explain(run, cursor, job)} isLong={run.jobs.length > 1} />;
 }
 
-export function Sentence({ phrase }: { phrase: Phrase }) {
+export function Sentence({ phrase, isLong }: { phrase: Phrase; isLong?: boolean }) {
   return (
-    <div className="explanation">
+    <div className="explanation" data-long={isLong ? '' : undefined}>
       <p>
         {phrase.map((piece, index) => {
           if (typeof piece === 'string') return piece;

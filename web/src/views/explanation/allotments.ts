@@ -33,7 +33,7 @@ function explainDrep({ decision, jobs, changes }: Situation, drep: Piece): Phras
   if (decision.cause !== DecisionCause.JobStarts) {
     return say`Under ${drep} each freed core picks a job at random`;
   }
-  const moved = `${change?.cores ?? 0} of ${decision.cores} did`;
+  const moved = `${change?.cores ?? 0} of ${decision.cores} were chosen`;
   return say`Under ${drep} each core moves to it with probability 1/${jobs.length}, and ${moved}`;
 }
 

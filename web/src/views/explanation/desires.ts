@@ -29,7 +29,8 @@ function aSteal(facts: Facts): Phrase {
   const { job, desire, inputs, scheduler } = facts;
   const delta = Number(scheduler.delta);
   const share = percentBeside(inputs.utilization, delta);
-  const kept = `${job} kept ${formatNumber(inputs.busy)} of its ${counted(inputs.allotment, 'core')} busy`;
+  const busy = formatNumber(inputs.busy, inputs.allotment < 10 ? 2 : 1);
+  const kept = `${job} kept ${busy} of its ${counted(inputs.allotment, 'core')} busy`;
   const bound = say`${term('delta', 'δ')} = ${formatPercent(delta, 3)}`;
   if (desire.reason === 'inefficient') {
     const verdict = term('efficient', 'inefficient');

@@ -52,7 +52,20 @@ function explainOrphans({ run, decision }: Situation, cursor: Cursor): string {
   const left = machine.shelf.filter(
     ({ job, deque }) => (trace.findDeque(machine, job, deque)?.orphaned ?? 0) > decision.event,
   ).length;
-  return left ? ` ${counted(left, 'deque')} ${left === 1 ? 'is' : 'are'} left to be mugged.` : '';
+  return left ? ` That leaves ${counted(left, 'deque')} to be mugged.` : '';
+}
+
+/** Cores that are promised elsewhere, but that this scheduler lets stay for now. */
+function explainDelay({ run, scheduler }: Situation, cursor: Cursor): string {
+  if (scheduler.preempt === 'frame') return '';
+  const { cores } = trace.machineAt(run, cursor.index);
+  const staying = cores.filter(
+    (core) => core.job !== trace.NONE && core.job !== core.granted,
+  ).length;
+  const until = scheduler.preempt === 'job' ? 'its job ends' : 'it runs out of work';
+  return staying
+    ? ` A core moves only when ${until}, and ${staying} ${staying === 1 ? 'has' : 'have'} yet to.`
+    : '';
 }
 
 function explainTimeSharing(run: Run, cursor: Cursor): Phrase {
@@ -105,6 +118,7 @@ export function explain(run: Run, cursor: Cursor, job?: number): Phrase {
   const newcomer = decision.cause === DecisionCause.JobStarts ? decision.job : undefined;
   const focus = situation.jobs.find(({ id }) => id === (newcomer ?? job)) ?? situation.jobs.at(0);
   const allotments = focus ? say` ${explainAllotments(situation, focus)}` : '';
-  const aftermath = explainOrphans(situation, cursor) + explainMiss(run, cursor);
+  const aftermath =
+    explainOrphans(situation, cursor) + explainDelay(situation, cursor) + explainMiss(run, cursor);
   return say`${explainCause(situation, focus)}${allotments}${aftermath}`;
 }

@@ -30,6 +30,8 @@ export interface Stage {
   capsules: Capsule[];
   waiting: Map<FrameEvent, Box>;
   crowded: boolean;
+  /** Whether one thing is happening, so that even a push or a pop can fly. */
+  quiet: boolean;
 }
 
 type Curve = [Point, Point, Point, Point];
@@ -131,7 +133,8 @@ function drawDequeMove(stage: Stage, event: EventIndex, cell: Cell, pending: Set
   drawArrow(drawing, curve, isMug ? style : { ...style, stroke: MUTED, dash: [4, 3] });
 
   const flight = flightOf(scene, event);
-  if (!capsule || flight === undefined || !pending.delete(capsule)) return;
+  if (!capsule || flight === undefined || (stage.crowded && !isMug)) return;
+  if (!pending.delete(capsule)) return;
   const { box } = capsule;
   drawing.rect(box, { stroke: LINE_STRONG, dash: [2, 2] }, 6);
   const ends = [centerOf(box), centerOf(cell.core)];
@@ -162,11 +165,12 @@ function drawShelfMove(
 
 /** A push or a pop: between a core and the bottom of its own deque. */
 function drawOwnMove(stage: Stage, event: EventIndex, cell: Cell, isPush: boolean): void {
-  if (!cell.slots) return;
+  // A core that still waits for a stolen frame cannot be seen to use it.
+  if (!cell.slots || !stage.cores[stage.scene.run.events.core(event)]?.holds) return;
   const slot = centerOf(slotBox(cell, 0));
   const core = centerOf(cell.core);
   const flight = flightOf(stage.scene, event);
-  if (flight !== undefined && !stage.crowded) {
+  if (flight !== undefined && stage.quiet) {
     const share = isPush ? flight : 1 - flight;
     const box = { ...slotBox(cell, 0) };
     box.y += (core.y - slot.y) * (1 - share);

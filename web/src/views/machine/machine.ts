@@ -149,7 +149,8 @@ export function drawMachine(scene: Scene): Drawing {
   const highlights = run.highlights.between(cursor.from, cursor.index);
   const crowded = highlights.length > FEW_FLIGHTS || moves.length > 3 * FEW_FLIGHTS;
   const cores = shownCores(scene, machine, layout, crowded ? [] : [...highlights]);
-  if (!crowded) hidePushesInFlight(scene, cores, moves);
+  const quiet = moves.length <= 2;
+  if (quiet) hidePushesInFlight(scene, cores, moves);
   const states = countStates(cores);
 
   drawKey(drawing, scene, machine, states);
@@ -161,7 +162,7 @@ export function drawMachine(scene: Scene): Drawing {
   const waiting = layout.syncShelf
     ? drawSyncShelf(drawing, scene, machine, layout.syncShelf)
     : new Map();
-  drawFlights({ drawing, scene, layout, machine, cores, capsules, waiting, crowded }, moves);
+  drawFlights({ drawing, scene, layout, machine, cores, capsules, waiting, crowded, quiet }, moves);
 
   const caption = narrate(run, cursor, machine, moves);
   wrapped(caption, scene.width, layout.captionLines.length, CAPTION_SIZE).forEach((line, index) => {

@@ -144,7 +144,7 @@ export function arrangeShelf(
     deques.reduce((sum, deque) => sum + capsuleWidth(deque, slots) + GAP, -GAP);
   const slots =
     deques.length > 64 ? 0 : ([9, 5, 3].find((tried) => widthWith(tried) <= room.width) ?? 0);
-  const right = room.x + room.width - (slots ? 0 : OVERFLOW_WIDTH);
+  const right = room.x + room.width - (slots || widthWith(0) <= room.width ? 0 : OVERFLOW_WIDTH);
   const capsules: Capsule[] = [];
   let x = room.x;
   for (const deque of deques) {
