@@ -37,6 +37,8 @@ bool sts_write_file(const char *path, const void *bytes, size_t size, sts_error 
 // From now on the first Ctrl-C or SIGTERM only sets a flag; a second Ctrl-C ends the program.
 void sts_catch_interrupts(void);
 bool sts_interrupted(void);
+// Sleeps until the next whole period from `start`, a host time. False if it is interrupted.
+bool sts_wait_for_tick(sts_ns start, sts_ns period);
 
 // Rewrites one line of standard error, if that is a terminal; otherwise false.
 bool sts_show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));

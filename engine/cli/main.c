@@ -22,6 +22,12 @@
   X(exercise) \
   X(assign) \
   X(grade) \
+  X(serve) \
+  X(submit) \
+  X(cancel) \
+  X(limit) \
+  X(watch) \
+  X(controller) \
   /* the end */
 // clang-format on
 

@@ -5,6 +5,7 @@
 #include "base/json_write.h"
 #include "base/text.h"
 #include "comparison.h"
+#include "host/registry.h"
 #include "io.h"
 #include "platform/clock.h"
 #include "scenario/export/export.h"
@@ -17,6 +18,7 @@ static const sts_flag flags[] = {
     {"--trace", "FILE", "Record the runs, to replay in the app; FILE.json is for Perfetto"},
     {"--trace-level", "LEVEL", "schedule (the default), or frames for every push and pop too"},
     {"--fit", NULL, "Shrink a machine that is larger than this host"},
+    {"--share", "NAME", "Share this host's cores with the other programs that give this name"},
     {0},
 };
 
@@ -69,6 +71,16 @@ static bool start_trace(sts_session *session, const sts_arguments *arguments, st
   return sts_session_trace(session, &options, error);
 }
 
+static bool start_sharing(sts_session *session, const sts_arguments *arguments,
+                          sts_registry **registry, sts_error *error) {
+  const char *name = sts_flag_value(arguments, "--share"), *path = arguments->operands[0];
+  if (!name) return true;
+  *registry = sts_registry_open(name, 0, error);
+  return *registry &&
+         sts_registry_join(*registry, strrchr(path, '/') ? strrchr(path, '/') + 1 : path, error) &&
+         sts_session_share(session, (sts_share){sts_registry_exchange, *registry}, error);
+}
+
 static void drive(sts_session *session) {
   const sts_ns step = 100 * STS_MILLISECOND;
   sts_ns next_shown = sts_host_time() + 2 * step;
@@ -112,7 +124,9 @@ static int run(const sts_arguments *arguments) {
   sts_output trace = {0};
   sts_export *chrome = NULL;
   sts_catch_interrupts();
-  bool ok = start_trace(session, arguments, &trace, &chrome, &error);
+  sts_registry *registry = NULL;
+  bool ok = start_sharing(session, arguments, &registry, &error) &&
+            start_trace(session, arguments, &trace, &chrome, &error);
   if (ok) drive(session);
   if (chrome) ok = sts_export_finish(chrome, &error) && ok;
   bool output_is_free = trace.stream != stdout;
@@ -121,6 +135,7 @@ static int run(const sts_arguments *arguments) {
   sts_output_discard(&trace);
   int status = ok ? print_result(session, arguments, output_is_free) : sts_report(NULL, &error);
   sts_session_close(session);
+  sts_registry_close(registry);
   return status;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/json_write.h"
 #include "base/text.h"
+#include "host/server.h"
 #include "io.h"
 #include "policy/registry.h"
 #include "stealscope/plugin.h"
@@ -30,6 +31,8 @@ static bool register_parts(const sts_plugin *plugin, sts_error *error) {
     if (!sts_register_desire_rule(plugin->desire_rules[i], error)) return false;
   for (size_t i = 0; plugin->policies && plugin->policies[i]; i++)
     if (!sts_register_policy(plugin->policies[i], error)) return false;
+  for (size_t i = 0; plugin->watch_keys && plugin->watch_keys[i]; i++)
+    if (!sts_register_watch_key(plugin->watch_keys[i], error)) return false;
   return true;
 }
 
@@ -83,8 +86,7 @@ bool sts_load_plugins(const sts_arguments *arguments, uint64_t *hash, sts_error 
   return true;
 }
 
-// What is not JSON is text, so that `--set quantum=5ms` needs no quotes.
-static void write_typed(sts_buffer *out, const char *key, const char *text) {
+void sts_write_typed(sts_buffer *out, const char *key, const char *text) {
   if (!text) return;
   sts_arena arena = {0};
   const sts_json *value = sts_json_parse(&arena, text, &(sts_error){0});
@@ -98,12 +100,12 @@ static void write_typed(sts_buffer *out, const char *key, const char *text) {
 // "1,2,4" is short for a list.
 static void write_axis(sts_buffer *out, const char *key, char *text) {
   if (*text == '[' || *text == '{') {
-    write_typed(out, key, text);
+    sts_write_typed(out, key, text);
     return;
   }
   sts_write_list(out, key);
   while (text)
-    write_typed(out, NULL, strsep(&text, ","));
+    sts_write_typed(out, NULL, strsep(&text, ","));
   sts_write_list_end(out);
 }
 
@@ -117,15 +119,15 @@ static void write_settings(sts_buffer *out, const sts_arguments *arguments, cons
     if (value && strcmp(name, "--vary") == 0)
       write_axis(out, path, value);
     else if (path)
-      write_typed(out, path, value ? value : "");
+      sts_write_typed(out, path, value ? value : "");
     free(path);
   }
 }
 
 void sts_write_options(sts_buffer *out, const sts_arguments *arguments) {
-  write_typed(out, "clock", sts_flag_value(arguments, "--clock"));
-  write_typed(out, "cores", sts_flag_value(arguments, "--cores"));
-  write_typed(out, "seed", sts_flag_value(arguments, "--seed"));
+  sts_write_typed(out, "clock", sts_flag_value(arguments, "--clock"));
+  sts_write_typed(out, "cores", sts_flag_value(arguments, "--cores"));
+  sts_write_typed(out, "seed", sts_flag_value(arguments, "--seed"));
   if (sts_flag_value(arguments, "--pin")) sts_write_flag(out, "pin", true);
   if (sts_flag_value(arguments, "--checking")) sts_write_flag(out, "checking", true);
   if (sts_flag_value(arguments, "--scheduler")) {
@@ -137,7 +139,7 @@ void sts_write_options(sts_buffer *out, const sts_arguments *arguments) {
   }
   sts_write_object(out, "set");
   write_settings(out, arguments, "--set");
-  write_typed(out, "sweep.seeds", sts_flag_value(arguments, "--seeds"));
+  sts_write_typed(out, "sweep.seeds", sts_flag_value(arguments, "--seeds"));
   sts_write_object_end(out);
   if (sts_flag_value(arguments, "--vary")) {
     sts_write_object(out, "vary");

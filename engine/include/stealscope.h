@@ -6,6 +6,7 @@
 #include "stealscope/loop.h"
 #include "stealscope/plugin.h"
 #include "stealscope/policy.h"
+#include "stealscope/run.h"
 #include "stealscope/task.h"
 #include "stealscope/workload.h"
 

@@ -7,12 +7,28 @@
 
 #define STS_PLUGIN_VERSION 1
 
+// What a job server knows at one snapshot.
+typedef struct {
+  int cores, running, buffered;
+  int64_t finished;
+  sts_ns work, stealing;    // on all its cores, so far
+  const sts_ns *flow_times; // of the jobs that finished within the window, shortest first
+  size_t flow_count;
+} sts_server_state;
+
+// A figure that `stealscope watch` can subscribe to.
+typedef struct {
+  const char *name;
+  double (*read)(const sts_server_state *state);
+} sts_watch_key;
+
 // Each list ends with NULL, and may itself be NULL.
 typedef struct {
   int version; // STS_PLUGIN_VERSION
   const sts_workload *const *workloads;
   const sts_desire_rule *const *desire_rules;
   const sts_policy *const *policies;
+  const sts_watch_key *const *watch_keys;
 } sts_plugin;
 
 extern const sts_plugin sts_plugin_exports;

@@ -128,6 +128,24 @@ void sts_set_period(sts_machine *machine, sts_job *job, sts_ns period);
 void sts_policy_fail(sts_machine *machine, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+// A job's share of the last-level cache and of memory bandwidth, which follows its cores as they
+// move. Zero is no limit.
+typedef struct {
+  int64_t cache_ways, first_way;
+  int64_t bandwidth; // percent
+} sts_partition;
+
+// NaN where the hardware does not count it. They start again when the job's partition changes.
+typedef struct {
+  double cache_bytes;  // of the last-level cache that it occupies
+  double memory_bytes; // moved to and from memory so far
+} sts_counters;
+
+// These need the real clock and Linux's resctrl; otherwise the decision fails, with the reason. A
+// partition takes effect at once.
+void sts_set_partition(sts_machine *machine, sts_job *job, sts_partition partition);
+sts_counters sts_job_counters(sts_machine *machine, sts_job *job);
+
 // A policy that deals cores out in rounds, as DEQ does, can record them for the app to explain.
 typedef enum { STS_DEAL_DESIRE, STS_DEAL_SHARE, STS_DEAL_SPARE } sts_deal;
 

@@ -1,6 +1,7 @@
 #include "base/statistics.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/array.h"
 
@@ -28,4 +29,17 @@ double sts_sample_margin(const sts_sample *sample) {
   if (sample->count < 2) return NAN;
   double count = (double)sample->count;
   return critical_t(sample->count - 1) * sqrt(sample->squares / (count - 1) / count);
+}
+
+static int compare_times(const void *left, const void *right) {
+  sts_ns a = *(const sts_ns *)left, b = *(const sts_ns *)right;
+  return (a > b) - (a < b);
+}
+
+void sts_sort_times(sts_ns *times, size_t count) {
+  qsort(times, count, sizeof *times, compare_times);
+}
+
+sts_ns sts_percentile(const sts_ns *sorted, size_t count, size_t percent) {
+  return count ? sorted[percent ? (count * percent + 99) / 100 - 1 : 0] : -1;
 }

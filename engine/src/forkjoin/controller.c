@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "forkjoin/confine.h"
 #include "forkjoin/greedy.h"
 #include "forkjoin/lifecycle.h"
 #include "forkjoin/measure.h"
@@ -45,6 +46,9 @@ bool sts_controller_init(sts_forkjoin *run, sts_error *error) {
                                .trace = run->options.trace,
                                .context = run,
                                .is_busy = core_is_busy,
+                               .set_partition = sts_confine_job,
+                               .count = sts_count_for_job,
+                               .borrows = run->options.share.exchange != NULL,
                                .grant = grant_core,
                                .period_set = sts_job_follow_period};
   run->machine = sts_machine_create(run->options.scheduler, &driver, error);
@@ -66,7 +70,8 @@ static void begin_quantum(sts_forkjoin *run, bool whole) {
 
 // Otherwise a policy that never gives out a core would keep the timer going for ever.
 static void check_for_stall(sts_forkjoin *run) {
-  bool idle = run->oldest && !run->agenda.count && !run->options.retired;
+  bool idle =
+      run->oldest && !run->agenda.count && !run->options.retired && !run->options.share.exchange;
   for (const sts_running_job *job = run->oldest; idle && job; job = job->newer)
     idle = job->seen.observed.held == 0 && (!job->seen.allotment || !run->available);
   run->idle_quanta = idle ? run->idle_quanta + 1 : 0;
@@ -122,6 +127,20 @@ static bool set_cores(sts_forkjoin *run, int available, sts_error *error) {
   return sts_machine_set_cores(run->machine, available, run->now, error);
 }
 
+// A job with no desire rule takes all that it can get.
+static void borrow_cores(sts_forkjoin *run, bool arriving) {
+  if (!run->options.share.exchange) return;
+  int most = run->options.cores, desire = arriving;
+  for (const sts_running_job *job = run->oldest; job && desire < most; job = job->newer)
+    desire += job->seen.request;
+  if (desire > most || (!run->options.scheduler->desire && (arriving || run->oldest)))
+    desire = most;
+  int lent = run->options.share.exchange(run->options.share.context, desire);
+  if (lent > most) lent = most;
+  sts_error error;
+  if (lent != run->available && !set_cores(run, lent, &error)) sts_run_fail(run, &error);
+}
+
 static bool set_demand(sts_forkjoin *run, const sts_action *action, sts_error *error) {
   sts_demand *demand = &action->job->demand;
   demand->period = action->demand.period;
@@ -164,6 +183,7 @@ static bool carry_out(sts_forkjoin *run, const sts_action *action, sts_error *er
       return true;
     }
     if (run->quantum_end == STS_NEVER) begin_quantum(run, false);
+    borrow_cores(run, true);
     sts_job_arrive(run, submission, action->time);
     return true;
   case STS_KILL:
@@ -233,7 +253,10 @@ void sts_controller_act(sts_forkjoin *run) {
     run->window_closed = run->frame_events;
     switch_frame_events(run, !run->frame_events);
   }
-  if (run->quantum_end <= run->now) end_quantum(run);
+  if (run->quantum_end <= run->now) {
+    end_quantum(run);
+    borrow_cores(run, false);
+  }
   if (next_sample_time(run) <= run->now) sample(run);
   while (sts_agenda_next_time(&run->agenda) <= run->now && !atomic_load(&run->failed)) {
     sts_action action = sts_agenda_take(&run->agenda);

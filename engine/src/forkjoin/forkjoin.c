@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "forkjoin/confine.h"
 #include "forkjoin/controller.h"
 #include "forkjoin/greedy.h"
 #include "forkjoin/real.h"
@@ -70,6 +71,12 @@ sts_forkjoin *sts_forkjoin_create(const sts_forkjoin_options *options, sts_error
     sts_refuse(error, "\"greedy\" is an ideal, so it runs only on the simulated clock");
     return NULL;
   }
+  if (options->share.exchange && (options->clock != STS_CLOCK_REAL || options->pin ||
+                                  options->scheduler->sharing != STS_SPACE_SHARED)) {
+    sts_refuse(error, "cores can be shared with other programs only on the real clock, unpinned, "
+                      "and not under \"ws\"");
+    return NULL;
+  }
   sts_forkjoin *run = sts_allocate_aligned(sizeof *run);
   if (!run) {
     sts_out_of_memory(error);
@@ -78,6 +85,7 @@ sts_forkjoin *sts_forkjoin_create(const sts_forkjoin_options *options, sts_error
   run->options = *options;
   choose_modes(run);
   pthread_mutex_init(&run->lock, NULL);
+  sts_partitions_init(&run->partitions);
   sts_parker_init(&run->controller_parker);
   sts_parker_init(&run->driver_parker);
   sts_frame_pool_init(&run->frames,
@@ -115,7 +123,8 @@ static bool accept_job(sts_forkjoin *run, sts_submission *submission, sts_error 
       return sts_out_of_memory(error);
     run->submissions[run->submission_count++] = submission;
   }
-  return run->simulated || sts_submission_prepare(submission, error);
+  return sts_confine_reserve(run, submission, error) &&
+         (run->simulated || sts_submission_prepare(submission, error));
 }
 
 static bool accept_action(sts_forkjoin *run, const sts_action *action, sts_error *error) {
@@ -123,6 +132,8 @@ static bool accept_action(sts_forkjoin *run, const sts_action *action, sts_error
   if (action->kind == STS_RETUNE && action->scheduler->sharing != run->sharing)
     return sts_refuse(error, "a run cannot change to or from \"ws\" or \"greedy\" part-way");
   if (action->kind != STS_SET_CORES) return true;
+  if (run->options.share.exchange)
+    return sts_refuse(error, "the programs that share a host decide how many cores each has");
   if (run->sharing == STS_TIME_SHARED && !run->simulated)
     return sts_refuse(error,
                       "under \"ws\" on the real clock, the system decides which cores are used");
@@ -131,8 +142,7 @@ static bool accept_action(sts_forkjoin *run, const sts_action *action, sts_error
                     run->options.cores, action->cores);
 }
 
-bool sts_forkjoin_post(sts_forkjoin *run, const sts_action *action, sts_error *error) {
-  if (!accept_action(run, action, error)) return false;
+static bool add_to_agenda(sts_forkjoin *run, const sts_action *action, sts_error *error) {
   sts_action timed = *action;
   pthread_mutex_lock(&run->lock);
   sts_ns now = run->started ? sts_run_time(run) : 0;
@@ -148,6 +158,12 @@ bool sts_forkjoin_post(sts_forkjoin *run, const sts_action *action, sts_error *e
   }
   pthread_mutex_unlock(&run->lock);
   return added || (over ? sts_fail(error, "the run is over") : sts_out_of_memory(error));
+}
+
+bool sts_forkjoin_post(sts_forkjoin *run, const sts_action *action, sts_error *error) {
+  if (accept_action(run, action, error) && add_to_agenda(run, action, error)) return true;
+  if (action->kind == STS_ARRIVE) sts_confine_release(run, action->job);
+  return false;
 }
 
 bool sts_forkjoin_start(sts_forkjoin *run, sts_error *error) {
@@ -204,6 +220,7 @@ static void wind_down(sts_forkjoin *run) {
   while (sts_forkjoin_advance(run, STS_SECOND)) {
   }
   if (!run->simulated) sts_real_end_threads(run);
+  if (run->options.share.exchange) run->options.share.exchange(run->options.share.context, 0);
   for (size_t i = 0; i < run->submission_count; i++)
     sts_submission_conclude(run->submissions[i]);
   run->submission_count = 0;
@@ -222,11 +239,16 @@ bool sts_forkjoin_finish(sts_forkjoin *run, sts_error *error) {
   return !lost || sts_fail(error, "a fault in the engine: %zu frames never finished", lost);
 }
 
-void sts_forkjoin_core_time(const sts_forkjoin *run, int core, sts_ns time[STS_STATE_COUNT]) {
+void sts_run_core_time(const sts_forkjoin *run, int core, sts_ns now,
+                       sts_ns time[STS_STATE_COUNT]) {
   memset(time, 0, STS_STATE_COUNT * sizeof *time);
   for (size_t i = (size_t)core; i < run->worker_count; i += (size_t)run->options.cores)
     for (int state = 0; state < STS_STATE_COUNT; state++)
-      time[state] += run->workers[i]->own_ledger[state];
+      time[state] += sts_stopwatch_read(&run->workers[i]->own_ledger[state], now);
+}
+
+void sts_forkjoin_core_time(const sts_forkjoin *run, int core, sts_ns time[STS_STATE_COUNT]) {
+  sts_run_core_time(run, core, run->now, time);
 }
 
 void sts_forkjoin_destroy(sts_forkjoin *run) {
@@ -237,6 +259,7 @@ void sts_forkjoin_destroy(sts_forkjoin *run) {
   if (run->machine) sts_machine_destroy(run->machine);
   sts_event_queue_destroy(&run->queue);
   sts_frame_pool_destroy(&run->frames);
+  sts_partitions_destroy(&run->partitions);
   sts_parker_destroy(&run->controller_parker);
   sts_parker_destroy(&run->driver_parker);
   pthread_mutex_destroy(&run->lock);

@@ -1,13 +1,14 @@
 // One run of fork-join jobs under one scheduler, on either clock.
 //
 // Create it, post what will happen, start it, advance it until it is over, finish it. More can be
-// posted while it runs. One thread makes all these calls.
+// posted while it runs. One thread makes these calls, except that with `retired` any may post.
 #ifndef STS_FORKJOIN_FORKJOIN_H
 #define STS_FORKJOIN_FORKJOIN_H
 
 #include "forkjoin/submission.h"
 #include "policy/scheduler.h"
 #include "runtime/costs.h"
+#include "runtime/share.h"
 #include "trace/trace.h"
 
 // With `ws` on the real clock, cores times simultaneous jobs may not pass this.
@@ -26,6 +27,7 @@ typedef struct {
   bool pin;
   bool checking;       // resume every task at every spawn, so that a lost local shows at once
   size_t frame_memory; // the most bytes that frames may take; 0 for the default
+  sts_share share;     // on the real clock
 
   // If set, the run goes on with no jobs until it is stopped, and hands each job back here, from
   // any thread, for the submitter to conclude. It must not call into the run.
@@ -71,6 +73,8 @@ bool sts_forkjoin_post(sts_forkjoin *run, const sts_action *action, sts_error *e
 bool sts_forkjoin_start(sts_forkjoin *run, sts_error *error);
 // Simulates, or waits and drains the trace, for about `budget` of host time. False once it is over.
 bool sts_forkjoin_advance(sts_forkjoin *run, sts_ns budget);
+// Bounds the cache and the bandwidth of all its jobs together, before it returns.
+bool sts_forkjoin_cap(sts_forkjoin *run, sts_partition ceiling, sts_error *error);
 // Kills every job, and drops what was still to happen.
 void sts_forkjoin_stop(sts_forkjoin *run);
 sts_forkjoin_totals sts_forkjoin_progress(sts_forkjoin *run);

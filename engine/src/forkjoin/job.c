@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "forkjoin/confine.h"
 #include "forkjoin/greedy.h"
 #include "forkjoin/run.h"
 #include "forkjoin/simulated.h"
@@ -63,6 +64,7 @@ void sts_job_release(sts_running_job *job) {
   // A run that ran out of memory has broken chains of frames. The pool frees those.
   if (!atomic_load(&run->failed)) discard_work(job);
   write_result(job);
+  sts_confine_release(run, submission);
   for (sts_job_deque *deque = job->made, *next; deque; deque = next) {
     next = deque->next_made;
     sts_deque_destroy(&deque->frames);
@@ -127,6 +129,7 @@ bool sts_job_add_member(sts_running_job *job, sts_core_worker *worker) {
     seat_deque(job, worker, deque);
     atomic_store(&job->member_count, worker->seat + 1);
     atomic_store(&worker->reported_length, 0);
+    sts_confine_member(job, worker);
     atomic_store(&worker->may_leave, atomic_load(&job->between_releases));
     if (job->sleepers) {
       count_sleepers(job, worker->now);

@@ -38,6 +38,7 @@ struct sts_running_job {
   sts_job_deque *first_orphan, *last_orphan, *spares, *made;
   uint32_t deques_made;
   sts_core_worker *sleepers;
+  bool confined;            // to its submission's tenancy; changes under the run's lock too
   sts_counts departed;      // of the workers that have left
   sts_gauge parked, futile; // thieves, and how many of them would be probing another thief
 

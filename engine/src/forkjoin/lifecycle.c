@@ -1,6 +1,7 @@
 #include "forkjoin/lifecycle.h"
 
 #include "base/array.h"
+#include "forkjoin/confine.h"
 #include "forkjoin/greedy.h"
 #include "forkjoin/measure.h"
 #include "forkjoin/record.h"
@@ -95,6 +96,7 @@ void sts_job_withdraw(sts_forkjoin *run, sts_submission *submission) {
   submission->result.arrival = submission->result.finish = run->now;
   submission->result.span = -1;
   run->jobs_ended++;
+  sts_confine_release(run, submission);
   if (run->options.retired) run->options.retired(run->options.context, submission);
 }
 
@@ -115,6 +117,7 @@ void sts_job_arrive(sts_forkjoin *run, sts_submission *submission, sts_ns due) {
   *(run->newest ? &run->newest->newer : &run->oldest) = job;
   run->newest = job;
   record_arrival(run, submission);
+  sts_confine_new_jobs(run);
 
   if (run->sharing == STS_GREEDY && !(job->queue = sts_job_new_deque(job)))
     sts_run_out_of_memory(run);

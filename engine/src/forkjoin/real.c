@@ -50,6 +50,7 @@ static void *worker_main(void *argument) {
     sts_fail(&error, "this system cannot pin threads to cores");
     sts_run_fail(run, &error);
   }
+  worker->thread_id = sts_thread_id();
   bool crowded = run->options.cores > sts_host_topology()->cores;
   atomic_fetch_add(&run->threads_ready, 1);
   sts_unpark(&run->driver_parker);
@@ -113,8 +114,9 @@ bool sts_real_advance(sts_forkjoin *run, sts_ns budget) {
     sts_ns wait = budget - (now - start), longest = trace ? DRAIN_PERIOD : STS_SECOND;
     sts_park(&run->driver_parker, now + (wait < longest ? wait : longest));
     now = sts_host_time();
-    if (trace) sts_trace_flush(trace, now - run->origin - TRACE_LAG);
+    if (trace && now - start < budget) sts_trace_flush(trace, now - run->origin - TRACE_LAG);
   }
+  if (trace) sts_trace_flush(trace, sts_run_time(run) - TRACE_LAG);
   return !atomic_load(&run->over);
 }
 

@@ -53,6 +53,8 @@ struct sts_forkjoin {
   int samples_taken, idle_quanta;
   int64_t quanta;
   sts_ns quanta_length;
+  sts_partitions partitions;
+  bool all_confined;
   sts_unwinder *root_stack; // where root frames are made
   int *sockets;
   size_t *spare_crews;
@@ -81,6 +83,8 @@ static inline sts_ns sts_run_time(const sts_forkjoin *run) {
 // From any thread. The controller then stops the run.
 void sts_run_fail(sts_forkjoin *run, const sts_error *error);
 void sts_run_out_of_memory(sts_forkjoin *run);
+
+void sts_run_core_time(const sts_forkjoin *run, int core, sts_ns now, sts_ns time[STS_STATE_COUNT]);
 
 // Adds a worker for each core. On the real clock it starts their threads.
 bool sts_run_add_workers(sts_forkjoin *run, sts_error *error);

@@ -2,7 +2,7 @@
 #ifndef STS_FORKJOIN_SUBMISSION_H
 #define STS_FORKJOIN_SUBMISSION_H
 
-#include "stealscope/policy.h"
+#include "runtime/partitions.h"
 #include "stealscope/workload.h"
 #include "trace/events.h"
 
@@ -39,11 +39,13 @@ typedef struct {
   double cost_scale; // multiplies what STS_COST declares; 0 is 1
   int releases;      // 0 unless it is a periodic task
   sts_demand demand; // of a periodic task; the run fills in work and span
+  sts_partition partition;
 
   sts_job_result result;
 
   // The run's own.
   void **instances;
+  sts_tenancy *tenancy;
   struct sts_running_job *running;
 } sts_submission;
 

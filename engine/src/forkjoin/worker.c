@@ -47,9 +47,12 @@ static void switch_account(sts_core_worker *worker, sts_worker_state state, sts_
   sts_worker_state old = sts_worker_state_of(worker);
   if (old != STS_SLEEPING) {
     sts_stopwatch_stop(&worker->tally.time[old], now);
-    worker->ledger[old] += now - worker->state_since;
+    sts_stopwatch_stop(&worker->ledger[old], now);
   }
-  if (state != STS_SLEEPING) sts_stopwatch_start(&worker->tally.time[state], now);
+  if (state != STS_SLEEPING) {
+    sts_stopwatch_start(&worker->tally.time[state], now);
+    sts_stopwatch_start(&worker->ledger[state], now);
+  }
   worker->state_since = now;
   atomic_store_explicit(&worker->state, state, memory_order_relaxed); // see sts_worker_state_of
 }

@@ -41,8 +41,8 @@ struct sts_core_worker {
   sts_ns now;   // as last read; never goes back
   sts_ns debt;
   sts_ns state_since;
-  sts_ns *ledger; // its core's time by state
-  sts_ns own_ledger[STS_STATE_COUNT];
+  sts_counter *ledger; // stopwatches of its core's time, by state
+  sts_counter own_ledger[STS_STATE_COUNT];
   uint32_t last_job;
   sts_random random;
   sts_live_counts tally;
@@ -80,6 +80,7 @@ struct sts_core_worker {
 
   // The clock's.
   pthread_t thread;
+  long thread_id;
   sts_step waiting; // simulated: what its last step asked for; STS_STEP_AGAIN during one
   sts_ns waiting_since;
   bool descheduled;

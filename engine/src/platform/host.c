@@ -61,3 +61,12 @@ double sts_host_load(void) {
 #endif
   return load;
 }
+
+double sts_resident_memory(void) {
+  char line[128], *resident;
+  FILE *file = fopen("/proc/self/statm", "r");
+  if (!file) return NAN;
+  resident = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+  (void)fclose(file);
+  return resident ? (double)strtol(resident, NULL, 10) * (double)sysconf(_SC_PAGESIZE) : NAN;
+}

@@ -14,4 +14,7 @@ sts_host sts_host_read(void);
 // The mean number of runnable threads over the last minute; NaN if it is not known.
 double sts_host_load(void);
 
+// The bytes of memory that this process occupies; NaN if it is not known.
+double sts_resident_memory(void);
+
 #endif

@@ -97,7 +97,7 @@ bool sts_job_next_desire(sts_machine *machine, sts_job *job, int64_t quantum, st
       .utilization = ran ? fmin(1, seen->busy / seen->held) : 0,
       .steals = seen->attempts,
       .frames = seen->ready_at_end + seen->running_at_end,
-      .cores = machine->available,
+      .cores = machine->driver.borrows ? machine->driver.cores : machine->available,
   };
   if (!ran) return true;
   if (scheduler->measure == STS_MEASURE_SAMPLED)

@@ -1,4 +1,5 @@
 // The calls that a policy makes. They trust nothing, since a policy may be a plug-in.
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -137,6 +138,28 @@ void sts_set_period(sts_machine *machine, sts_job *job, sts_ns period) {
                     sts_job_name(job), (double)period / STS_MILLISECOND);
   else
     sts_machine_set_period(machine, job, period);
+}
+
+static bool has_hardware(sts_machine *machine, const sts_job *job) {
+  if (!job || !job->present)
+    sts_policy_fail(machine, "it asked about the cache of a job that is not running");
+  else if (!machine->driver.count)
+    sts_policy_fail(machine, "there is no cache here to share out");
+  return !machine->failed;
+}
+
+void sts_set_partition(sts_machine *machine, sts_job *job, sts_partition partition) {
+  sts_error error;
+  if (has_hardware(machine, job) && !machine->driver.set_partition(job, partition, &error))
+    sts_policy_fail(machine, "%s", error.message);
+}
+
+sts_counters sts_job_counters(sts_machine *machine, sts_job *job) {
+  sts_error error;
+  sts_counters counters = {NAN, NAN};
+  if (has_hardware(machine, job) && !machine->driver.count(job, &counters, &error))
+    sts_policy_fail(machine, "%s", error.message);
+  return counters;
 }
 
 void sts_record_round(sts_machine *machine, int cores_left, int jobs_left, double share) {

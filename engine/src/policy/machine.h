@@ -63,6 +63,11 @@ typedef struct {
   void (*grant)(void *context, int core, sts_job *job);
   // Optional: the job's `period` has been set, perhaps to what it was.
   void (*period_set)(sts_job *job);
+  // Optional, for a driver whose jobs run on real hardware.
+  bool (*set_partition)(sts_job *job, sts_partition partition, sts_error *error);
+  bool (*count)(sts_job *job, sts_counters *counters, sts_error *error);
+  // The available cores are only on loan, so a desire rule should not take them for the most.
+  bool borrows;
   // Optional: sees each event that the machine traces, even with no trace.
   void (*observe)(void *context, const sts_trace_event *event);
 } sts_machine_driver;

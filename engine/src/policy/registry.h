@@ -22,6 +22,8 @@ typedef struct {
 
 // The allocator of a scheduler that names none.
 extern const sts_policy sts_deq_policy;
+// With it, the allocators of programs that share a host.
+extern const sts_policy sts_equi_policy, sts_fair_share_policy;
 
 // Each gives the built-in ones, then those registered, then NULL.
 const sts_desire_rule *sts_desire_rule_at(size_t index);

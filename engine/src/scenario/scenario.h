@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "runtime/costs.h"
+#include "runtime/share.h"
 #include "scenario/options.h"
 
 #define STS_SCENARIO_VERSION 1
@@ -30,6 +31,7 @@ typedef struct {
   bool compute;  // unless a job says otherwise
   bool job_rows; // false: a run's "jobs" is left empty
   bool series, pin, checking;
+  sts_share share;
 
   // Lists, whose entries the model reads. Neither of the first two is empty; the rest may be NULL.
   const sts_json *jobs, *schedulers;

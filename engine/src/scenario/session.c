@@ -82,6 +82,12 @@ bool sts_session_trace(sts_session *session, const sts_trace_options *options, s
   return sts_trace_ok(session->trace, error);
 }
 
+bool sts_session_share(sts_session *session, sts_share share, sts_error *error) {
+  session->scenario.share = share;
+  return session->model == sts_models[0] ||
+         sts_refuse(error, "only fork-join jobs can share cores with other programs");
+}
+
 static int current_scheduler(const sts_session *session) {
   int order = session->runs_ended < session->runs ? session->runs_ended : session->runs - 1;
   return (int)((order + session->scenario.options.rotate) % session->runs);

@@ -26,6 +26,9 @@ char *sts_session_describe(const sts_session *session);
 // description).
 bool sts_session_trace(sts_session *session, const sts_trace_options *options, sts_error *error);
 
+// Makes its runs keep to the cores that `share` lends them. Call it before the first advance.
+bool sts_session_share(sts_session *session, sts_share share, sts_error *error);
+
 // Works or waits for about `budget` of host time. False once all is over.
 bool sts_session_advance(sts_session *session, sts_ns budget);
 

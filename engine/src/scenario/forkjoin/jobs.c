@@ -15,6 +15,7 @@ typedef struct {
   const char *workload, *name;
   double weight, cost_scale, share;
   bool compute;
+  sts_partition partition;
   sts_ns arrival;
   int64_t copies;
   const sts_json *arrivals, *mix, *periodic;
@@ -33,6 +34,7 @@ const sts_param sts_kind_params[] = {
         .help = "If false, a simulated data-oblivious kernel skips its arithmetic."),
     JOB(cost_scale, STS_NUMBER, .optional = true, .min = 1e-3, .max = 1e4,
         .help = "Multiplies the costs that a simulated kernel declares; 1 by default."),
+    STS_PARTITION_PARAMS(offsetof(job_keys, partition)),
     {0},
 };
 
@@ -84,7 +86,7 @@ const sts_param sts_demand_change_params[] = {
     {0},
 };
 
-static const sts_workload *find_workload(const sts_json *entry, sts_error *error) {
+const sts_workload *sts_workload_of(const sts_json *entry, sts_error *error) {
   const sts_json *name = sts_json_get(entry, "workload");
   sts_suggestion suggestion = {.typed = "workload"};
   if (!name) {
@@ -114,7 +116,7 @@ static bool read_kind(sts_plan *plan, const sts_json *entry, const sts_param *mo
   if (entry->type != STS_JSON_OBJECT)
     return sts_refuse_at(error, entry, "a job is an object, such as { \"workload\": \"%.60s\" }",
                          entry->type == STS_JSON_TEXT ? entry->text : "fib");
-  const sts_workload *workload = find_workload(entry, error);
+  const sts_workload *workload = sts_workload_of(entry, error);
   if (!workload) return false;
   bool real = plan->scenario->clock == STS_CLOCK_REAL;
   if (!real && !workload->declares_costs)
@@ -131,6 +133,10 @@ static bool read_kind(sts_plan *plan, const sts_json *entry, const sts_param *mo
   if (!sts_params_read(entry, bindings, STS_COUNT(bindings), what, error)) return false;
   if (keys->name && (!*keys->name || strlen(keys->name) > STS_MAX_JOB_NAME))
     return sts_refuse_at(error, entry, "a job's name must be 1 to %d bytes long", STS_MAX_JOB_NAME);
+  if (!real && sts_partition_limits(keys->partition))
+    return sts_refuse_at(
+        error, entry,
+        "the simulated clock has no cache or memory to share out; use the real clock");
 
   *kind = (sts_job_kind){.name = keys->name ? keys->name : workload->name,
                          .workload = workload,
@@ -138,7 +144,8 @@ static bool read_kind(sts_plan *plan, const sts_json *entry, const sts_param *mo
                          .weight = keys->weight,
                          .cost_scale = keys->cost_scale,
                          .share = keys->share,
-                         .compute = keys->compute || real};
+                         .compute = keys->compute || real,
+                         .partition = keys->partition};
   *plan->last_kind = kind;
   plan->last_kind = &kind->next;
   return !workload->prepare || workload->prepare(config, error) || sts_error_place(error, entry);

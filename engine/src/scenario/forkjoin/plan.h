@@ -18,6 +18,7 @@ typedef struct sts_job_kind {
   bool compute;
   int releases; // 0 unless it is a periodic task
   sts_demand demand;
+  sts_partition partition;
   size_t count;              // of the jobs made from it
   struct sts_job_kind *next; // in the plan
 } sts_job_kind;
@@ -65,6 +66,9 @@ extern const sts_param sts_core_change_params[], sts_poke_params[];
 
 sts_plan *sts_plan_read(sts_scenario *scenario, sts_error *error);
 void sts_plan_destroy(sts_plan *plan);
+
+// The one that a job's "workload" names. NULL, with a suggestion, if there is none.
+const sts_workload *sts_workload_of(const sts_json *entry, sts_error *error);
 
 // Adds an entry of "jobs", whose times count from `origin`.
 bool sts_plan_add_entry(sts_plan *plan, const sts_json *entry, sts_ns origin, sts_error *error);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/json_write.h"
+#include "base/statistics.h"
 #include "scenario/forkjoin/run.h"
 
 // Doubles, since the time of a thousand cores over a long log passes 2^63 ns.
@@ -65,16 +66,6 @@ static sums add_up(const sts_plan_run *run) {
   return sum;
 }
 
-static int compare_times(const void *one, const void *other) {
-  sts_ns a = *(const sts_ns *)one, b = *(const sts_ns *)other;
-  return (a > b) - (a < b);
-}
-
-// By nearest rank: the least time that at least this share of the jobs kept within.
-static sts_ns percentile(const sts_ns *sorted, size_t count, size_t percent) {
-  return count ? sorted[(count * percent + 99) / 100 - 1] : -1;
-}
-
 // `times` has room for one a job.
 static void write_responses(sts_buffer *out, const sts_plan_run *run, sts_ns *times) {
   size_t count = 0;
@@ -85,12 +76,12 @@ static void write_responses(sts_buffer *out, const sts_plan_run *run, sts_ns *ti
     times[count++] = job->finish - job->arrival;
     total += (double)(job->finish - job->arrival);
   }
-  qsort(times, count, sizeof *times, compare_times);
+  sts_sort_times(times, count);
   sts_write_number(out, "mean_response_s", count ? total / ((double)count * STS_SECOND) : NAN);
-  sts_write_seconds(out, "p50_response_s", percentile(times, count, 50));
-  sts_write_seconds(out, "p95_response_s", percentile(times, count, 95));
-  sts_write_seconds(out, "p99_response_s", percentile(times, count, 99));
-  sts_write_seconds(out, "max_response_s", percentile(times, count, 100));
+  sts_write_seconds(out, "p50_response_s", sts_percentile(times, count, 50));
+  sts_write_seconds(out, "p95_response_s", sts_percentile(times, count, 95));
+  sts_write_seconds(out, "p99_response_s", sts_percentile(times, count, 99));
+  sts_write_seconds(out, "max_response_s", sts_percentile(times, count, 100));
 }
 
 // `times` has room for two a job.

@@ -20,7 +20,8 @@ static bool post_job(sts_plan_run *run, sts_error *error) {
                           .weight = kind->weight,
                           .cost_scale = kind->cost_scale,
                           .releases = kind->releases,
-                          .demand = kind->demand};
+                          .demand = kind->demand,
+                          .partition = kind->partition};
   run->jobs[run->job_count++] = job;
   return sts_forkjoin_post(run->engine, &(sts_action){STS_ARRIVE, planned->arrival, job}, error);
 }
@@ -86,7 +87,8 @@ sts_plan_run *sts_plan_run_start(sts_plan *plan, int scheduler, sts_trace *trace
                                   .trace = trace,
                                   .series = scenario->series,
                                   .pin = scenario->pin,
-                                  .checking = scenario->checking};
+                                  .checking = scenario->checking,
+                                  .share = scenario->share};
   run->plan = plan;
   run->scheduler = scheduler;
   run->engine = sts_forkjoin_create(&options, error);
