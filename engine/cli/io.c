@@ -8,10 +8,12 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "platform/clock.h"
 
 void sts_make_printable(char *text) {
   for (uint8_t *at = (uint8_t *)text; *at; at++) {
@@ -154,6 +156,13 @@ void sts_catch_interrupts(void) {
 
 bool sts_interrupted(void) {
   return interrupted;
+}
+
+bool sts_wait_for_tick(sts_ns start, sts_ns period) {
+  sts_ns left = period - (sts_host_time() - start) % period;
+  if (!sts_interrupted())
+    nanosleep(&(struct timespec){left / STS_SECOND, (long)(left % STS_SECOND)}, NULL);
+  return !sts_interrupted();
 }
 
 static bool progress_shown;

@@ -20,7 +20,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'stealscope é '));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const shipped = readdirSync(join(root, 'scenarios'), { recursive: true }).filter(
-  (file) => file.endsWith('.json') && !file.includes('schema'),
+  (file) => file.endsWith('.json') && !/^(schema|host)\b/.test(file),
 );
 
 describe('simulated runs are identical natively and in WebAssembly', () => {

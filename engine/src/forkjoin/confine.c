@@ -10,7 +10,8 @@ static bool is_real(const sts_forkjoin *run, sts_error *error) {
 }
 
 bool sts_confine_reserve(sts_forkjoin *run, sts_submission *submission, sts_error *error) {
-  if (!sts_partition_limits(submission->partition)) return true;
+  if (!sts_partition_limits(submission->partition) && !atomic_load(&run->partitions.in_use))
+    return true;
   submission->tenancy = calloc(1, sizeof *submission->tenancy);
   if (!submission->tenancy) return sts_out_of_memory(error);
   return is_real(run, error) &&

@@ -2,7 +2,8 @@ import { DEFAULT_SCENARIO, type LabState } from './state';
 
 const FOLDER = '../../../scenarios/';
 
-const files = import.meta.glob<string>(['../../../scenarios/**/*.json', '!**/schema/**'], {
+// Those in host/ need a native program and its hardware.
+const files = import.meta.glob<string>(['../../../scenarios/**/*.json', '!**/{schema,host}/**'], {
   query: '?raw',
   import: 'default',
   eager: true,

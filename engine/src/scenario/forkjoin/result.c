@@ -94,8 +94,8 @@ static size_t most_jobs_at_once(const sts_plan_run *run, sts_ns *times) {
     starts[count] = job->arrival;
     ends[count++] = job->finish;
   }
-  qsort(starts, count, sizeof *starts, compare_times);
-  qsort(ends, count, sizeof *ends, compare_times);
+  sts_sort_times(starts, count);
+  sts_sort_times(ends, count);
   for (size_t started = 1, ended = 0; started <= count; started++) {
     while (ended < started && ends[ended] <= starts[started - 1])
       ended++;
