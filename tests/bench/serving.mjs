@@ -53,22 +53,40 @@ async function roundTrip(path) {
 async function roundTrips(socket) {
   const times = await byTurns({
     'round trip of fib(1)': () => roundTrip(socket),
-    'futex hand-off': async () => JSON.parse(await output(NATIVE, ['bench', '--json'])).hand_off.median_s,
+    'futex hand-off': async () =>
+      JSON.parse(await output(NATIVE, ['bench', '--json'])).hand_off.median_s,
   });
-  printTable('The job server', Object.entries(times).map(([name, values]) => [name, summary(values, 1e6, 'µs')]));
+  printTable(
+    'The job server',
+    Object.entries(times).map(([name, values]) => [name, summary(values, 1e6, 'µs')]),
+  );
   const [trip, handOff] = Object.values(times).map((values) => median(values) * 1e6);
   atMost('round trip of a trivial job, µs', trip, Math.max(200, 10 * handOff));
 }
 
 async function figure12(socket) {
-  const phases = [{ parallelism: 2, duration: '500ms' }, { parallelism: 1, duration: '500ms' }];
+  const phases = [
+    { parallelism: 2, duration: '500ms' },
+    { parallelism: 1, duration: '500ms' },
+  ];
   const [watched] = await Promise.all([
     output(NATIVE, ['watch', '--socket', socket, '--every', '100ms', '--count', '21', 'load']),
-    output(NATIVE, ['submit', '--socket', socket, 'phases', `phases=${JSON.stringify(phases)}`, 'repeat=2']),
+    output(NATIVE, [
+      'submit',
+      '--socket',
+      socket,
+      'phases',
+      `phases=${JSON.stringify(phases)}`,
+      'repeat=2',
+    ]),
   ]);
   const rows = pairs(watched.trim().split('\n').map(JSON.parse), (before, after) => {
     const share = (after.load.stealing_s - before.load.stealing_s) / (after.time_s - before.time_s);
-    return [`${after.time_s.toFixed(1)} s`, share.toFixed(2), '#'.repeat(Math.max(0, Math.round(30 * share)))];
+    return [
+      `${after.time_s.toFixed(1)} s`,
+      share.toFixed(2),
+      '#'.repeat(Math.max(0, Math.round(30 * share))),
+    ];
   });
   printTable('Cores stealing, as a job’s parallelism goes 2, 1, 2, 1 (AMCilk’s Fig. 12)', rows);
 }

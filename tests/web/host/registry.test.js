@@ -28,10 +28,18 @@ async function registry() {
   let most = 0;
   createInterface(watcher.stdout).on('line', (line) => {
     latest = JSON.parse(line);
-    most = Math.max(most, latest.programs.reduce((sum, program) => sum + program.allotment, 0));
+    most = Math.max(
+      most,
+      latest.programs.reduce((sum, program) => sum + program.allotment, 0),
+    );
   });
   const holds = async (allotments, more) => {
-    await eventually(() => expect(latest).toMatchObject({ programs: allotments.map((allotment) => ({ allotment })), ...more }));
+    await eventually(() =>
+      expect(latest).toMatchObject({
+        programs: allotments.map((allotment) => ({ allotment })),
+        ...more,
+      }),
+    );
     expect(most).toBeLessThanOrEqual(CORES);
   };
   await holds([]);
@@ -44,7 +52,11 @@ async function registry() {
 function runner(name, tasks) {
   const jobs = [{ workload: 'loop', tasks, work: '1000s' }];
   const scheduler = { desire: 'formula', formula: `${tasks}` };
-  const file = save(`${tasks}.json`, { machine: { cores: 8, clock: 'real' }, jobs, schedulers: [scheduler] });
+  const file = save(`${tasks}.json`, {
+    machine: { cores: 8, clock: 'real' },
+    jobs,
+    schedulers: [scheduler],
+  });
   return launch(['run', file, '--share', name, '--json']);
 }
 
@@ -100,6 +112,8 @@ test('a controller takes over the allocation, and if it dies the jobs go on', as
 
 test('what cannot be shared is refused', () => {
   const file = save('simulated.json', { jobs: [{ workload: 'fib', n: 5 }] });
-  expect(refusalOf('run', file, '--share', `test-${process.pid}`)).toContain('only on the real clock');
+  expect(refusalOf('run', file, '--share', `test-${process.pid}`)).toContain(
+    'only on the real clock',
+  );
   expect(refusalOf('run', file, '--share', '../x')).toContain("a registry's name");
 });

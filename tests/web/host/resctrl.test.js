@@ -22,12 +22,19 @@ function mount(files = INTEL) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), text);
   }
-  const lines = (group, file) => readFileSync(join(root, group, file), 'utf8').trim().split('\n');
+  const lines = (group, file) =>
+    readFileSync(join(root, group, file), 'utf8')
+      .trim()
+      .split('\n');
   const groups = () =>
     readdirSync(root)
       .filter((name) => name.startsWith('stealscope-'))
       .sort()
-      .map((name) => ({ path: join(root, name), limits: lines(name, 'schemata').slice(-2), threads: lines(name, 'tasks').filter(Boolean) }));
+      .map((name) => ({
+        path: join(root, name),
+        limits: lines(name, 'schemata').slice(-2),
+        threads: lines(name, 'tasks').filter(Boolean),
+      }));
   // The loader splits its list at spaces, which the scratch folder's name has.
   return { groups, env: { STEALSCOPE_RESCTRL: root, LD_PRELOAD: `./${kernel.split('/').at(-1)}` } };
 }
@@ -39,7 +46,9 @@ test('a partition follows its job’s cores, within the server’s limit, and is
   await ask(endless({ cache_ways: 3, first_way: 8, bandwidth: 10 }));
   await eventually(() => expect(new Set(groups()[0].threads).size).toBe(2));
   expect(groups()[0].limits).toEqual(['L3:0=700;2=700', 'MB:0=10;2=10']);
-  expect(readdirSync(`/proc/${server.pid}/task`)).toEqual(expect.arrayContaining(groups()[0].threads));
+  expect(readdirSync(`/proc/${server.pid}/task`)).toEqual(
+    expect.arrayContaining(groups()[0].threads),
+  );
 
   await ask(endless());
   await eventually(() => expect(groups()[1].threads).toHaveLength(1));
@@ -69,7 +78,8 @@ test('what the hardware cannot give is refused to that job alone, in the kernel�
   expect((await submit({ cache_ways: 4, first_way: 8 })).message).toContain('ways 0 to 10');
   expect((await submit({ bandwidth: 5 })).message).toContain('from 10 to 100');
   // More partitions than there are groups, but one after another.
-  for (const bandwidth of [10, 20, 30, 40, 50]) expect((await submit({ bandwidth })).answer).toBe('5');
+  for (const bandwidth of [10, 20, 30, 40, 50])
+    expect((await submit({ bandwidth })).answer).toBe('5');
   for (const bandwidth of [10, 20, 30]) await ask(endless({ bandwidth }));
   await eventually(async () => expect((await snapshot(server, ['jobs'])).jobs).toHaveLength(3));
   expect((await submit({ bandwidth: 60 })).message).toContain('Out of CLOSIDs');
@@ -86,7 +96,9 @@ test('a policy reads a job’s counters and partitions it', async () => {
   const [{ path, threads }] = groups();
   const [monitor] = readdirSync(join(path, 'mon_groups'));
   writeFileSync(join(path, 'mon_groups', monitor, 'mon_data/mon_L3_02/llc_occupancy'), '2000000\n');
-  await eventually(() => expect(groups()[1]).toMatchObject({ limits: ['L3:0=3;2=3', 'MB:0=20;2=20'], threads }));
+  await eventually(() =>
+    expect(groups()[1]).toMatchObject({ limits: ['L3:0=3;2=3', 'MB:0=20;2=20'], threads }),
+  );
 });
 
 test('with code and data kept apart, both get the mask', async () => {
@@ -110,6 +122,8 @@ test('where it is missing, asking for it fails with the reason', () => {
   };
   expect(failure({ STEALSCOPE_RESCTRL: 'nowhere' })).toContain('does not offer it');
   expect(failure({ STEALSCOPE_RESCTRL: '.' })).toContain('not mounted');
-  expect(failure(mount({ ...INTEL, schemata: 'L3:0=7ff\nMB:0=2048\n' }).env)).toContain('absolute units');
+  expect(failure(mount({ ...INTEL, schemata: 'L3:0=7ff\nMB:0=2048\n' }).env)).toContain(
+    'absolute units',
+  );
   expect(failure(mount({ ...INTEL, schemata: 'L3:0=7ff\n' }).env)).toContain('cannot limit');
 });

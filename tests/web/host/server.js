@@ -15,7 +15,11 @@ afterEach(async () => {
 });
 
 export function launch(args, { env, executable = program } = {}) {
-  const child = spawn(executable, args, { cwd: folder, env: { ...process.env, ...env }, timeout: 55_000 });
+  const child = spawn(executable, args, {
+    cwd: folder,
+    env: { ...process.env, ...env },
+    timeout: 55_000,
+  });
   child.ended = once(child, 'exit').then(([status, signal]) => status ?? signal);
   cleanUps.push(async () => {
     child.kill('SIGTERM');
@@ -43,7 +47,9 @@ export async function rawClient(server) {
 
 export async function client(server) {
   const socket = await rawClient(server);
-  const lines = createInterface(socket).on('error', () => {})[Symbol.asyncIterator]();
+  const lines = createInterface(socket)
+    .on('error', () => {})
+    [Symbol.asyncIterator]();
   const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
   const next = async () => JSON.parse((await lines.next()).value ?? 'null');
   return { socket, send, next, ask: (message) => (send(message), next()) };

@@ -16,7 +16,7 @@ async function flood(server, ahead) {
     const { socket, send, next } = await client(server);
     const waiting = new Set();
     let rejected = 0;
-    for (let id = 0; id < 200 || waiting.size; ) {
+    for (let id = 0; id < 200 || waiting.size;) {
       for (; id < 200 && waiting.size < ahead; waiting.add(id++)) send(fib(id % 13, { id }));
       const reply = await next();
       expect(waiting.delete(reply.id)).toBe(true);
@@ -49,7 +49,10 @@ test('with a short buffer, each gets one answer or one rejection', async () => {
   const server = await serve(['--cores', '2', '--buffer', '3']);
   const rejected = await flood(server, 20);
   expect(rejected).toBeGreaterThan(0);
-  expect((await snapshot(server, ['load'])).load).toMatchObject({ rejected, finished: 10_000 - rejected });
+  expect((await snapshot(server, ['load'])).load).toMatchObject({
+    rejected,
+    finished: 10_000 - rejected,
+  });
 });
 
 test('the buffer is first in, first out, and jobs can be cancelled in it and out of it', async () => {
@@ -64,7 +67,9 @@ test('the buffer is first in, first out, and jobs can be cancelled in it and out
     expect(await next()).toEqual({ status: 'cancelled', job });
   }
   expect([(await next()).id, (await next()).id]).toEqual(['a', 'b']);
-  expect(stealscope('cancel', '--socket', server.socket, '0').stderr).toContain('no job numbered 0');
+  expect(stealscope('cancel', '--socket', server.socket, '0').stderr).toContain(
+    'no job numbered 0',
+  );
 });
 
 test('a limit is answered once the cores beyond it have stopped', async () => {
@@ -72,7 +77,9 @@ test('a limit is answered once the cores beyond it have stopped', async () => {
   await (await client(server)).ask(endless());
   const work = async () => (await snapshot(server, ['cores'])).cores.map((core) => core.work_s);
   await eventually(async () => expect(Math.min(...(await work()))).toBeGreaterThan(0));
-  expect(jsonOf('limit', '--socket', server.socket, '--cores', '1', '--buffer', '7')).toMatchObject({ cores: 1, buffer: 7 });
+  expect(jsonOf('limit', '--socket', server.socket, '--cores', '1', '--buffer', '7')).toMatchObject(
+    { cores: 1, buffer: 7 },
+  );
   const before = await work();
   const after = await work();
   expect(after[0]).toBeGreaterThan(before[0]);
@@ -84,7 +91,9 @@ test('a limit waits for a core that cannot be preempted', async () => {
   const server = await serve(['--cores', '1', '--scheduler', '{"use": "saws", "preempt": "job"}']);
   const { ask, send, next } = await client(server);
   const { job } = await ask(endless());
-  await eventually(async () => expect((await snapshot(server, ['load'])).load.work_s).toBeGreaterThan(0));
+  await eventually(async () =>
+    expect((await snapshot(server, ['load'])).load.work_s).toBeGreaterThan(0),
+  );
   send({ op: 'limit', id: 'limit', cores: 0 });
   expect((await ask({ op: 'watch', keys: ['load'], every: '1000s' })).status).toBe('snapshot');
   expect((await ask({ op: 'cancel', id: 'cancel', job })).id).toBe('cancel');
@@ -134,8 +143,13 @@ test('SIGTERM removes the socket, finishes accepted jobs and leaves a whole trac
 
 test('a stale socket is replaced; a live one, or another file, is not', async () => {
   const first = await serve();
-  expect(stealscope('serve', '--socket', first.socket)).toMatchObject({ status: 1, stderr: expect.stringContaining('already listening') });
-  expect(outputOf('submit', '--socket', first.socket, 'nqueens', 'n=8')).toContain('answer 92, verified yes');
+  expect(stealscope('serve', '--socket', first.socket)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('already listening'),
+  });
+  expect(outputOf('submit', '--socket', first.socket, 'nqueens', 'n=8')).toContain(
+    'answer 92, verified yes',
+  );
   first.kill('SIGKILL');
   await first.ended;
   expect(existsSync(first.path)).toBe(true);
@@ -157,8 +171,20 @@ test('watch prints the keys asked for, a plug-in’s too', async () => {
   const plugin = host.compile('plugin.c', 'plugin.so', host.SHARED_LIBRARY);
   const server = await serve(['--plugin', plugin]);
   const { flow_s } = jsonOf('submit', '--socket', server.socket, 'fib', 'n=5');
-  const args = ['watch', '--socket', server.socket, '--every', '5ms', '--window', '100s', '--count', '3'];
-  const lines = outputOf(...args, 'slowest_s', 'buffer').trim().split('\n');
+  const args = [
+    'watch',
+    '--socket',
+    server.socket,
+    '--every',
+    '5ms',
+    '--window',
+    '100s',
+    '--count',
+    '3',
+  ];
+  const lines = outputOf(...args, 'slowest_s', 'buffer')
+    .trim()
+    .split('\n');
   expect(lines).toHaveLength(3);
   expect(JSON.parse(lines[2])).toEqual({
     status: 'snapshot',

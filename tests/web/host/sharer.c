@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <stealscope.h>
 #include <stdlib.h>
+#include <stealscope.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
