@@ -83,8 +83,8 @@ const walks = {
   },
   mugging: {
     shows: ([atOnce, waiting]) => waiting > 3 * atOnce,
-    miss: (page) => button(page, 'Core 1').click(),
-    reach: (page) => button(page, 'Core 3').click(),
+    miss: (page) => button(page, 'Core 3').click(),
+    reach: (page) => button(page, 'Core 2').click(),
   },
   'a-steal': { shows: /1, 2, 4, 8, 16, 8, 16, 8/, ...sliding('1.2', '1.4') },
   saws: { shows: /1, 3, 5, 7, 9, 11, 10, 10/, ...sliding('4', '5') },

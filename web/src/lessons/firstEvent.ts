@@ -1,9 +1,14 @@
-import type { Run } from '../trace';
+import type { EventIndex, Run } from '../trace';
 
-/** Where and when an event of this kind first happens, in a run that is known to have one. */
-export function firstEvent({ events }: Run, kind: number) {
+/** The first event of this kind that suits, in a run that is known to have one. */
+export function firstEvent(
+  { events }: Run,
+  kind: number,
+  suits: (event: EventIndex) => boolean = () => true,
+) {
   for (let event = 0; event < events.length; event++) {
-    if (events.kind(event) === kind) return { core: events.core(event), time: events.time(event) };
+    if (events.kind(event) === kind && suits(event))
+      return { event, core: events.core(event), time: events.time(event) };
   }
-  throw new Error(`The run has no event of kind ${kind}.`);
+  throw new Error(`The run has no such event of kind ${kind}.`);
 }

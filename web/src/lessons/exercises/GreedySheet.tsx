@@ -23,7 +23,7 @@ export function GreedySheet({ exercise, answer, onChange }: SheetProps) {
       <PaperGraph
         tasks={tasks}
         marked={(name) => stepOf(name) > 0}
-        note={() => ''}
+        note={({ name }) => (stepOf(name) > 0 ? `#${stepOf(name)}` : '')}
         onPick={(name) => {
           if (stepOf(name) === 0) onChange({ steps: [...earlier, [...open, name]] });
         }}

@@ -69,6 +69,7 @@ export function LessonPage({ entry }: { entry: LessonEntry }) {
       <p className="hint">
         <a href={LESSONS_URL}>Lessons</a> · {index + 1} of {lessons.length}
       </p>
+      <title>{`${entry.title} · Stealscope`}</title>
       <h1>{entry.title}</h1>
       <div className="aims">
         Afterwards you can

@@ -6,9 +6,12 @@ export interface Position {
   verdict: { right: boolean; reason: string } | null;
 }
 
+/** Far from the seeds that practice starts with, which would deal the same cores. */
+const FIRST_SEED = 1000;
+
 /** A game that the engine replays and judges; see engine/src/exercise/games/games.h. */
 export function useGame<P extends Position>(game: string, onOver?: () => void) {
-  const [{ seed, moves }, setState] = useState({ seed: 1, moves: [] as object[] });
+  const [{ seed, moves }, setState] = useState({ seed: FIRST_SEED, moves: [] as object[] });
   const { value: position, error, pending } = useCall<P>('play', { game, seed, moves });
   const over = position?.over ?? false;
   useEffect(() => {

@@ -33,7 +33,7 @@ function Reveal() {
         return {
           curves: [
             {
-              name: 'best possible',
+              name: 'upper limit',
               stroke: 'dashed',
               values: CORES.map((cores) => Math.min(cores, work / span)),
             },

@@ -4,8 +4,11 @@ import type { FigureProps, Lesson } from '../lesson';
 import { phases } from './jobs';
 
 const WORK_MILLISECONDS = 120;
+const TIME_SHARING = { use: 'ws', title: 'Time-sharing' };
+const FCFS = { use: 'fcfs' };
+const EQUI = { use: 'ws-equi', title: 'EQUI' };
 
-const scenario = (width: number, schedulers: string[]) => ({
+const scenario = (width: number, schedulers: object[]) => ({
   machine: { cores: 8, costs: { base: 'ideal', context_switch: '5us' } },
   jobs: [{ name: 'job', ...phases([[width, WORK_MILLISECONDS / width]]), copies: 4 }],
   schedulers,
@@ -14,11 +17,11 @@ const scenario = (width: number, schedulers: string[]) => ({
 function Reveal() {
   return (
     <Experiment
-      scenario={scenario(2, ['ws', 'fcfs', 'ws-equi'])}
+      scenario={scenario(2, [TIME_SHARING, FCFS, EQUI])}
       views={['timeline']}
       finding={([ws, fcfs, equi]) => (
         <>
-          The last job ends after {duration(ws.makespan_s)} with time-sharing (WS),{' '}
+          The last job ends after {duration(ws.makespan_s)} with time-sharing ,{' '}
           {duration(fcfs.makespan_s)} under FCFS and <b>{duration(equi.makespan_s)}</b> under EQUI.
         </>
       )}
@@ -30,7 +33,7 @@ function Challenge({ onGoal }: FigureProps) {
   const [width, knob] = useKnob('Parallelism of each job', [1, 2, 3, 4, 6, 8], 2);
   return (
     <Experiment
-      scenario={scenario(width, ['fcfs', 'ws-equi'])}
+      scenario={scenario(width, [FCFS, EQUI])}
       views={['timeline']}
       controls={[]}
       onGoal={onGoal}

@@ -8,6 +8,7 @@ import type { FigureProps, Lesson } from '../lesson';
 import { idealMachine } from './jobs';
 
 const CORES = [0, 1, 2, 3];
+const WATCHED_CORE = 3;
 const AT_ONCE = { use: 'ws-equi', title: 'Leave at once' };
 const WHEN_EMPTY = { use: 'ws-equi', preempt: 'steal', title: 'Leave when empty' };
 
@@ -38,15 +39,22 @@ function Reveal() {
   );
 }
 
+function fateOfDeque(trace: Run) {
+  const { events } = trace;
+  const orphan = firstEvent(trace, Kind.Orphan, (event) => events.core(event) === WATCHED_CORE);
+  const mug = firstEvent(trace, Kind.Mug, (event) => events.d(event) === events.d(orphan.event));
+  return { orphan, mug };
+}
+
 function Challenge({ onGoal }: FigureProps) {
   const [guess, setGuess] = useState<number>();
   const finding = (trace: Run) => {
-    const [orphan, mug] = [firstEvent(trace, Kind.Orphan), firstEvent(trace, Kind.Mug)];
+    const { orphan, mug } = fateOfDeque(trace);
     if (guess === undefined)
-      return 'Watch for a whole deque that moves from the waiting row to a core.';
+      return 'Watch that deque drop to the waiting row, and see who comes for it.';
     if (guess !== mug.core)
-      return `Not core ${guess}. Step on to the first mug, and see where the deque goes.`;
-    return `Yes. Deques were orphaned at ${formatTime(orphan.time)}, and core ${mug.core} mugs one at ${formatTime(mug.time)}.`;
+      return `Not core ${guess}. Step from mug to mug, and follow that deque’s frames.`;
+    return `Yes. The deque is orphaned at ${formatTime(orphan.time)}, and core ${mug.core} mugs it at ${formatTime(mug.time)}.`;
   };
   return (
     <Experiment
@@ -56,11 +64,10 @@ function Challenge({ onGoal }: FigureProps) {
       controls={['play', 'steal', 'scrub']}
       startAt={2.5e6}
       onGoal={onGoal}
-      reached={(_, [trace]) => guess === firstEvent(trace, Kind.Mug).core}
+      reached={(_, [trace]) => guess === fateOfDeque(trace).mug.core}
       finding={(_, [trace]) => finding(trace)}
     >
-      <div className="actions" role="group" aria-label="The first core to mug">
-        The first to mug is
+      <div className="actions" role="group" aria-label="The core that mugs it">
         {CORES.map((core) => (
           <button
             key={core}
@@ -118,8 +125,8 @@ export default {
       </p>
     </>
   ),
-  goal: 'B is about to arrive. Play or step on, and name the core that makes the first mug.',
+  goal: `B is about to arrive, and A will lose core ${WATCHED_CORE}. Play or step on. Which core takes over the deque that is left behind there?`,
   challenge: Challenge,
   takeaway:
-    'A steal takes one frame from a working deque; a mug takes all of an orphaned one. With mugging, a job’s cores can come and go at any time.',
+    'A steal takes one frame from a working deque; a mug takes all of an orphaned one. Work is not tied to the core that began it, so a job’s cores can come and go at any time.',
 } satisfies Lesson;

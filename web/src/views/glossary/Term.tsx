@@ -42,9 +42,11 @@ export function Term({ id, children }: { id: TermId; children?: ReactNode }) {
 
   return (
     <>
-      <button ref={word} type="button" className="term" popoverTarget={cardId}>
-        {children ?? id.replaceAll('-', ' ')}
-      </button>
+      <span className="term-word">
+        <button ref={word} type="button" className="term" popoverTarget={cardId}>
+          {children ?? id.replaceAll('-', ' ')}
+        </button>
+      </span>
       <span
         ref={card}
         id={cardId}
