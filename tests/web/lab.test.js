@@ -1,5 +1,6 @@
 import { csvParse } from 'd3-dsv';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { readDraft, saveDraft } from '../../web/src/app/drafts';
 import { phasesOf, profileOf } from '../../web/src/app/editor/phases';
 import { sliderFor } from '../../web/src/app/editor/slider';
 import {
@@ -98,4 +99,20 @@ test('a state survives the address, and one from outside loses only what is unso
     selection: { kind: 'frame', job: 1 },
   };
   expect(readLabState({ ...unsound, seed: 7 })).toEqual({ seed: 7 });
+});
+
+test('a draft of version 1 is read, a newer one refused, and a full disk reported', () => {
+  const stored = {
+    'stealscope.draft.old': '{"version":1,"saved":5,"state":{"text":"{}","seed":2}}',
+    'stealscope.draft.new': '{"version":2}',
+  };
+  const setItem = () => {
+    throw new Error('quota');
+  };
+  vi.stubGlobal('localStorage', { getItem: (key) => stored[key] ?? null, setItem });
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect(readDraft('old').state).toEqual({ text: '{}', seed: 2 });
+  expect(() => readDraft('new')).toThrow('newer');
+  expect(() => readDraft('lost')).toThrow('not in this browser');
+  expect(saveDraft('more', { text: '{}' })).toBe(false);
 });
