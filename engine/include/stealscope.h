@@ -7,6 +7,7 @@
 #include "stealscope/plugin.h"
 #include "stealscope/policy.h"
 #include "stealscope/run.h"
+#include "stealscope/stream.h"
 #include "stealscope/task.h"
 #include "stealscope/workload.h"
 

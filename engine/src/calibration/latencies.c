@@ -90,5 +90,8 @@ sts_costs sts_costs_from(const sts_latencies *latencies) {
       .start_job = median_or(latencies, STS_LATENCY_ROOT, typical->start_job),
       .exit_job = median_or(latencies, STS_LATENCY_REMOVE, typical->exit_job),
       .context_switch = median_or(latencies, STS_LATENCY_SWITCH, typical->context_switch),
+      .queue_operation = typical->queue_operation,
+      .cache_line = typical->cache_line,
+      .thread_switch = typical->thread_switch,
   };
 }

@@ -2,6 +2,7 @@
 
 #include "gang/state.h"
 #include "platform/clock.h"
+#include "runtime/drive.h"
 
 void sts_gang_poke(sts_gang_core *core) {
   sts_gang *run = core->run;
@@ -108,11 +109,16 @@ bool sts_gang_start(sts_gang *run, sts_error *error) {
   return true;
 }
 
+static bool is_over(const void *run) {
+  return sts_gang_is_over(run);
+}
+
 bool sts_gang_advance(sts_gang *run, sts_ns budget) {
+  sts_driven driven = {run, is_over, run->options.trace};
   if (sts_gang_is_real(run))
-    sts_gang_wait(run, budget);
+    sts_drive_real(driven, &run->driver, run->origin, budget);
   else
-    sts_gang_simulate(run, budget);
+    sts_drive_simulated(driven, sts_gang_simulate_event, budget);
   return !sts_gang_is_over(run);
 }
 

@@ -9,9 +9,6 @@
 // How long a core stays awake for what should be near, such as its next activity in a
 // multi-context switch.
 #define PATIENCE (200 * STS_MICROSECOND)
-#define DRAIN_PERIOD (2 * STS_MILLISECOND)
-// Events younger than this may still be overtaken by those of a slower thread.
-#define DRAIN_LAG (20 * STS_MILLISECOND)
 
 // Reading a browser's clock costs more than many spins.
 enum { SPINS_BETWEEN_CLOCK_READS = 8 };
@@ -103,17 +100,6 @@ bool sts_gang_start_threads(sts_gang *run, sts_error *error) {
   }
   run->origin = sts_host_time();
   return true;
-}
-
-void sts_gang_wait(sts_gang *run, sts_ns budget) {
-  sts_ns now = time_of(run), deadline = budget < STS_NEVER / 2 ? now + budget : STS_NEVER / 2;
-  do {
-    bool draining = run->options.trace && now + DRAIN_PERIOD < deadline;
-    if (!sts_gang_is_over(run))
-      sts_park(&run->driver, run->origin + (draining ? now + DRAIN_PERIOD : deadline));
-    now = time_of(run);
-    if (run->options.trace) sts_trace_flush(run->options.trace, now - DRAIN_LAG);
-  } while (!sts_gang_is_over(run) && now < deadline);
 }
 
 void sts_gang_join_threads(sts_gang *run) {

@@ -182,9 +182,8 @@ void sts_gang_end(sts_gang *run, sts_ns now);
 void sts_gang_keep(const sts_gang *run, sts_trace_event event);
 
 // simulated.c and real.c
-void sts_gang_simulate(sts_gang *run, sts_ns budget);
+sts_ns sts_gang_simulate_event(void *run);
 bool sts_gang_start_threads(sts_gang *run, sts_error *error);
-void sts_gang_wait(sts_gang *run, sts_ns budget);
 void sts_gang_join_threads(sts_gang *run);
 
 #endif

@@ -15,6 +15,10 @@ const sts_costs sts_typical_costs = {
     .start_job = 1000,
     .exit_job = 1000,
     .context_switch = 2000,
+    // Assumed, not measured: round figures for a server with several sockets.
+    .queue_operation = 20,
+    .cache_line = 100,
+    .thread_switch = 200,
 };
 
 #define COST(field, least, text)                                                                  \
@@ -34,5 +38,8 @@ const sts_param sts_cost_params[] = {
     COST(start_job, 0, "Starting a job's root task."),
     COST(exit_job, 0, "Removing a finished job."),
     COST(context_switch, 0, "Switching a core from one thread to another."),
+    COST(queue_operation, 0, "Streams: one reserve or commit."),
+    COST(cache_line, 0, "Streams: moving a queue's or a ticket's cache line to another core."),
+    COST(thread_switch, 0, "Streams: turning to another kernel or thread."),
     {0},
 };

@@ -17,6 +17,7 @@ typedef struct {
   sts_ns start_job;
   sts_ns exit_job;
   sts_ns context_switch;
+  sts_ns queue_operation, cache_line, thread_switch; // of stream programs
 } sts_costs;
 
 extern const sts_costs sts_ideal_costs, sts_typical_costs;

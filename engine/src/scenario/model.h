@@ -28,6 +28,7 @@ struct sts_model {
   const char *name, *help;
   const char *default_schedulers; // a JSON list
   const sts_column *columns;      // ended by {0}
+  bool slows_a_core;              // it takes the machine's "slowdown"
 
   // Writes the lists "workloads" and "schedulers" into the open object. Each entry has "name",
   // "help" and "params" (sts_params_describe). "job_params" and "scheduler_params", if
@@ -36,7 +37,7 @@ struct sts_model {
 
   // Starts no thread. The scenario outlasts the plan. NULL, with the error's place, if it is wrong.
   void *(*read)(sts_scenario *scenario, sts_error *error);
-  void (*release)(void *plan);
+  void (*release)(void *plan); // optional
   // Of an entry of the scenario's schedulers.
   sts_scheduler_label (*label)(const void *plan, int scheduler);
   // Writes an object for each entry of the jobs into the open list: "name", "workload", "count"

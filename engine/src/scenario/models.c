@@ -4,10 +4,12 @@
 
 extern const sts_model sts_forkjoin_model;
 extern const sts_model sts_gang_model;
+extern const sts_model sts_stream_model;
 
 const sts_model *const sts_models[] = {
     &sts_forkjoin_model,
     &sts_gang_model,
+    &sts_stream_model,
     NULL,
 };
 

@@ -50,6 +50,7 @@ const sts_param sts_scenario_params[] = {
 typedef struct {
   int clock;
   int64_t cores, sockets;
+  double slowdown;
   const sts_json *costs, *changes;
 } machine_keys;
 
@@ -66,6 +67,8 @@ const sts_param sts_machine_params[] = {
      .help = "How many sockets the simulated cores are split over."},
     {"costs", STS_DATA, offsetof(machine_keys, costs), "\"typical\"",
      .help = "What the simulator charges: \"typical\", \"ideal\" or a table."},
+    {"slowdown", STS_NUMBER, offsetof(machine_keys, slowdown), .optional = true, .min = 1,
+     .max = 100, .help = "Streams: how many times slower core 0 runs kernels."},
     {"changes", STS_DATA, offsetof(machine_keys, changes), .optional = true,
      .help = "How many cores are available from given times on."},
     {0},
@@ -119,6 +122,7 @@ static bool read_machine(sts_scenario *scenario, const sts_json *object, sts_err
   scenario->cores = keys.cores ? (int)keys.cores : sts_default_cores(keys.clock == STS_CLOCK_REAL);
   scenario->sockets = keys.sockets < scenario->cores ? (int)keys.sockets : scenario->cores;
   scenario->core_changes = keys.changes;
+  scenario->slowdown = keys.slowdown;
   return check_list(keys.changes, 0, STS_MAX_POKES, error) &&
          read_costs(keys.costs, &scenario->costs, error);
 }

@@ -26,6 +26,7 @@ typedef struct {
   sts_clock clock;
   int cores, sockets;
   sts_costs costs;
+  double slowdown; // of core 0; 0 if it is not given
   uint64_t seed;
   sts_ns quantum;
   bool compute;  // unless a job says otherwise

@@ -41,6 +41,9 @@ static bool read_plan(sts_session *session, sts_error *error) {
     if (timed[i] && timed[i]->count)
       return sts_refuse_key(error, timed[i], "the model %s takes no \"%s\"; remove them",
                             session->model->name, timed[i]->key);
+  if (scenario->slowdown > 1 && !session->model->slows_a_core)
+    return sts_refuse_key(error, sts_json_get(sts_json_get(scenario->root, "machine"), "slowdown"),
+                          "the model %s takes no \"slowdown\"; remove it", session->model->name);
   session->plan = session->model->read(scenario, error);
   return session->plan && name_runs(session, error);
 }
@@ -63,7 +66,7 @@ void sts_session_close(sts_session *session) {
   if (!session) return;
   if (session->run) session->model->destroy(session->run);
   if (session->trace) sts_trace_destroy(session->trace);
-  if (session->plan) session->model->release(session->plan);
+  if (session->plan && session->model->release) session->model->release(session->plan);
   for (int i = 0; i < session->runs; i++)
     sts_buffer_free(&session->results[i]);
   sts_scenario_free(&session->scenario);

@@ -1,10 +1,6 @@
 // The gang model's row in the table of models.
 #include <stdlib.h>
 
-#include "base/array.h"
-#include "base/json_write.h"
-#include "base/params.h"
-#include "base/text.h"
 #include "scenario/gang/plan.h"
 
 typedef struct {
@@ -12,68 +8,23 @@ typedef struct {
   sts_gang *gang;
 } gang_run;
 
-#define ENTRY(field) .name = #field, .type = STS_TEXT, .offset = offsetof(sts_gang_entry, field)
+static sts_scheduler_kind kind_at(int index) {
+  const sts_gang_preset *preset = &sts_gang_presets[index];
+  return (sts_scheduler_kind){preset->name, preset->title, preset->help, preset->params};
+}
 
-static const sts_param entry_params[] = {
-    {ENTRY(use), .help = "Which scheduler it is."},
-    {ENTRY(name), .optional = true, .help = "What results call it. By default, its `use`."},
-    {ENTRY(title), .optional = true, .help = "What pictures call it."},
-    {0},
-};
+static const sts_scheduler_kinds kinds = {"gang", STS_GANG_SCHEME_COUNT, kind_at};
 
 static void list(sts_buffer *out) {
   sts_gang_list_workloads(out);
-  sts_write_list(out, "schedulers");
-  for (int i = 0; i < STS_GANG_SCHEME_COUNT; i++) {
-    sts_write_object(out, NULL);
-    sts_write_text(out, "name", sts_gang_presets[i].name);
-    sts_write_text(out, "title", sts_gang_presets[i].title);
-    sts_write_text(out, "help", sts_gang_presets[i].help);
-    sts_params_describe(out, "params", sts_gang_presets[i].params);
-    sts_write_object_end(out);
-  }
-  sts_write_list_end(out);
-  sts_params_describe(out, "scheduler_params", entry_params);
-}
-
-static bool find_scheme(const sts_json *use, sts_gang_scheme *scheme, sts_error *error) {
-  sts_suggestion suggestion = {0};
-  if (!sts_json_to_text(use, &suggestion.typed, error)) return false;
-  for (*scheme = 0; *scheme < STS_GANG_SCHEME_COUNT; ++*scheme) {
-    if (sts_same_name(suggestion.typed, sts_gang_presets[*scheme].name)) return true;
-    sts_suggestion_offer(&suggestion, sts_gang_presets[*scheme].name);
-  }
-  return sts_refuse_at(error, use, "the gang model has no scheduler \"%s\"; %s", suggestion.typed,
-                       sts_suggestion_advice(&suggestion));
-}
-
-static bool describe(sts_gang_entry *entry, sts_arena *arena, sts_error *error) {
-  const sts_gang_preset *preset = &sts_gang_presets[entry->config.scheme];
-  if (!entry->title) entry->title = entry->name ? entry->name : preset->title;
-  if (!entry->name) entry->name = preset->name;
-  entry->use = preset->name;
-  sts_buffer out = {0};
-  sts_write_object(&out, NULL);
-  sts_params_write(&out, entry_params, entry);
-  sts_params_write(&out, preset->params, &entry->config);
-  sts_write_object_end(&out);
-  if (!out.failed) entry->description = sts_arena_copy(arena, out.text, out.length);
-  sts_buffer_free(&out);
-  return entry->description || sts_out_of_memory(error);
+  sts_list_scheduler_kinds(&kinds, out);
 }
 
 static bool read_scheduler(sts_gang_entry *entry, const sts_json *value, sts_arena *arena,
                            sts_error *error) {
-  const sts_json *object = sts_json_is(value, STS_JSON_OBJECT) ? value : NULL;
-  const sts_json *use = object ? sts_json_get(object, "use") : value;
-  if (!use)
-    return sts_refuse_at(error, value,
-                         "this scheduler needs a \"use\": uncoordinated, manual or runtime");
-  if (!find_scheme(use, &entry->config.scheme, error)) return false;
-  sts_binding tables[] = {{sts_gang_presets[entry->config.scheme].params, &entry->config},
-                          {object ? entry_params : NULL, entry}};
-  return sts_params_read(object, tables, STS_COUNT(tables), "this scheduler", error) &&
-         describe(entry, arena, error);
+  int kind = sts_read_scheduler_entry(&kinds, value, &entry->names, &entry->config, arena, error);
+  if (kind >= 0) entry->config.scheme = (sts_gang_scheme)kind;
+  return kind >= 0;
 }
 
 static void release(void *plan) {
@@ -101,7 +52,7 @@ static void *read_plan(sts_scenario *scenario, sts_error *error) {
 
 static sts_scheduler_label label(const void *plan, int scheduler) {
   const sts_gang_entry *entry = &((const sts_gang_scenario *)plan)->schedulers[scheduler];
-  return (sts_scheduler_label){entry->name, entry->description};
+  return (sts_scheduler_label){entry->names.name, entry->names.description};
 }
 
 static void describe_jobs(const void *opaque, sts_buffer *out) {

@@ -3,6 +3,7 @@
 #define STS_SCENARIO_GANG_PLAN_H
 
 #include "gang/gang.h"
+#include "scenario/entry.h"
 #include "scenario/model.h"
 
 // The keys of a job or of one of its changes, which starts from those before it.
@@ -24,8 +25,7 @@ typedef struct {
 } sts_gang_job;
 
 typedef struct {
-  const char *use, *name, *title;
-  const char *description;
+  sts_scheduler_entry names;
   sts_gang_scheduler config;
 } sts_gang_entry;
 

@@ -1,0 +1,49 @@
+// A scenario of the stream model, read, and one run of it. docs/streams.md describes its keys.
+#ifndef STS_SCENARIO_STREAM_PLAN_H
+#define STS_SCENARIO_STREAM_PLAN_H
+
+#include "scenario/entry.h"
+#include "scenario/model.h"
+#include "stream/stream.h"
+#include "workloads/stream/job.h"
+
+typedef struct {
+  const char *name, *workload_name;
+  bool compute;
+  const sts_stream_workload *workload;
+  sts_stream_config config;
+} sts_stream_job_entry;
+
+typedef struct {
+  sts_scheduler_entry names;
+  sts_stream_scheduler config;
+} sts_stream_entry;
+
+typedef struct {
+  sts_scenario *scenario;
+  sts_stream_job_entry *jobs;
+  sts_stream_entry *schedulers;
+  int job_count;
+} sts_stream_plan;
+
+// Every job's kernels are in one program, and share the cores.
+typedef struct {
+  const sts_stream_plan *plan;
+  sts_stream_program program;
+  sts_stream *stream;
+  sts_stream_job jobs[];
+} sts_stream_instance;
+
+// jobs.c
+bool sts_stream_read_jobs(sts_stream_plan *plan, sts_error *error);
+void sts_stream_list_workloads(sts_buffer *out);
+void sts_stream_describe_jobs(const void *plan, sts_buffer *out);
+sts_stream_instance *sts_stream_instantiate(const sts_stream_plan *plan, sts_error *error);
+void sts_stream_instance_destroy(void *instance);
+// When the job's last kernel last fired, or -1 if it has not ended.
+sts_ns sts_stream_job_end(const sts_stream_instance *instance, int job);
+
+// results.c
+bool sts_stream_write_result(void *instance, sts_buffer *out, sts_error *error);
+
+#endif

@@ -1,0 +1,118 @@
+// Where each core's time goes, and what the trace says of it.
+#include "stream/state.h"
+
+static double slowdown_of(const sts_stream_core *core) {
+  return core->index == 0 && core->run->options.slowdown > 1 ? core->run->options.slowdown : 1;
+}
+
+void sts_stream_record(sts_stream_core *core, int kernel, sts_trace_event event) {
+  sts_trace *trace = core->run->options.trace;
+  if (!trace) return;
+  event.time = core->now;
+  event.core = (uint16_t)core->index;
+  event.job = (uint32_t)core->run->kernels[kernel].spec.job;
+  if (core->ring && event.kind >= STS_EV_STREAM_LENGTH)
+    sts_trace_offer(core->ring, &event);
+  else
+    sts_trace_keep(trace, &event);
+}
+
+void sts_stream_record_length(sts_stream_core *core, const sts_queue *queue) {
+  if (!core->run->options.trace) return;
+  sts_stream_record(core, queue->spec.from,
+                    (sts_trace_event){.kind = STS_EV_STREAM_LENGTH,
+                                      .a = (uint32_t)queue->index,
+                                      .b = (uint32_t)sts_queue_length(queue)});
+}
+
+void sts_stream_record_program(sts_stream *run) {
+  if (!run->options.trace) return;
+  for (int i = 0; i < run->kernel_count; i++) {
+    const sts_kernel_spec *spec = &run->kernels[i].spec;
+    sts_stream_record(run->cores, i,
+                      (sts_trace_event){.kind = STS_EV_STREAM_KERNEL,
+                                        .detail = (uint8_t)spec->kind,
+                                        .a = (uint32_t)i,
+                                        .b = sts_trace_name(run->options.trace, spec->name)});
+  }
+  for (int i = 0; i < run->queue_count; i++) {
+    const sts_queue_spec *spec = &run->queues[i].spec;
+    sts_stream_record(run->cores, spec->from,
+                      (sts_trace_event){.kind = STS_EV_STREAM_QUEUE,
+                                        .a = (uint32_t)i,
+                                        .b = (uint32_t)spec->capacity,
+                                        .c = (uint32_t)spec->from,
+                                        .d = (uint32_t)spec->to});
+    if (spec->initial) sts_stream_record_length(run->cores, &run->queues[i]);
+  }
+}
+
+static void show_state(sts_stream_core *core) {
+  const sts_kernel_thread *thread = core->thread;
+  sts_trace_event event = {.kind = STS_EV_STREAM_STATE,
+                           .detail = (uint8_t)core->state,
+                           .a = (uint32_t)core->kernel->index,
+                           .b = thread ? (uint32_t)thread->ticket : STS_NONE};
+  if (core->state == STS_IN_STALL) {
+    event.c = thread ? (uint32_t)thread->block.end->queue->index : STS_NONE;
+    event.d = thread ? thread->block.cause : STS_BLOCKED_BARRIER;
+  }
+  const sts_trace_event *shown = &core->shown;
+  if (event.detail == shown->detail && event.a == shown->a && event.b == shown->b &&
+      event.c == shown->c && event.d == shown->d)
+    return;
+  core->shown = event;
+  sts_stream_record(core, core->kernel->index, event);
+}
+
+void sts_stream_read_clock(sts_stream_core *core) {
+  if (!sts_stream_is_real(core->run)) return;
+  sts_ns now = sts_stream_now(core->run);
+  if (now > core->now) core->now = now;
+}
+
+// A slowed core pays for each stretch of a kernel's code as it leaves it.
+void sts_stream_enter(sts_stream_core *core, sts_stream_state state) {
+  sts_stream *run = core->run;
+  sts_stream_read_clock(core);
+  if (sts_stream_is_real(run) && core->state == STS_IN_APPLICATION) {
+    sts_ns stretch = core->now - core->since;
+    core->tally.work += stretch;
+    if (slowdown_of(core) > 1) {
+      sts_stream_burn(run, (sts_ns)((double)stretch * (slowdown_of(core) - 1)));
+      sts_stream_read_clock(core);
+    }
+  }
+  core->tally.time[core->state] += core->now - core->since;
+  core->since = core->now;
+  core->state = state;
+  if (run->options.trace && state != STS_IN_QUEUE) show_state(core);
+}
+
+void sts_stream_turn_to(sts_stream_core *core, sts_kernel *kernel, sts_stream_move reason,
+                        const sts_queue_end *cause, double probability) {
+  core->kernel = kernel;
+  core->tally.moves[reason]++;
+  sts_stream_enter(core, STS_IN_SCHEDULER);
+  sts_stream_record(core, kernel->index,
+                    (sts_trace_event){.kind = STS_EV_STREAM_MOVE,
+                                      .detail = (uint8_t)reason,
+                                      .a = (uint32_t)kernel->index,
+                                      .b = cause ? (uint32_t)cause->queue->index : STS_NONE,
+                                      .value = probability});
+  sts_stream_charge(core, core->run->options.costs.thread_switch);
+}
+
+void sts_kernel_cost(sts_kernel_thread *thread, sts_ns duration) {
+  sts_stream_core *core = thread->core;
+  if (sts_stream_is_real(core->run)) return;
+  core->tally.work += duration;
+  core->now += (sts_ns)((double)duration * slowdown_of(core));
+}
+
+void sts_kernel_work(sts_kernel_thread *thread, sts_ns duration) {
+  if (sts_stream_is_real(thread->core->run))
+    sts_stream_burn(thread->core->run, duration);
+  else
+    sts_kernel_cost(thread, duration);
+}

@@ -1,0 +1,101 @@
+#include "stream/queue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int64_t smaller(int64_t a, int64_t b) {
+  return a < b ? a : b;
+}
+
+bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index) {
+  queue->spec = *spec;
+  queue->index = index;
+  for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++) {
+    sts_queue_end *end = &queue->ends[side];
+    pthread_mutex_init(&end->lock, NULL);
+    end->queue = queue;
+    end->side = side;
+    atomic_init(&end->reserved, side == STS_OUTPUT ? spec->initial : 0);
+    atomic_init(&end->committed, side == STS_OUTPUT ? spec->initial : 0);
+  }
+  queue->repeated = smaller(spec->peek, spec->capacity) - 1;
+  int64_t overhang = smaller(spec->push > spec->peek ? spec->push : spec->peek, spec->capacity);
+  queue->items = calloc((size_t)(spec->capacity + overhang), spec->item_size);
+  return queue->items;
+}
+
+void sts_queue_destroy(sts_queue *queue) {
+  for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++) {
+    pthread_mutex_destroy(&queue->ends[side].lock);
+    free(queue->ends[side].server.counters);
+  }
+  free(queue->items);
+}
+
+int64_t sts_queue_available(const sts_queue_end *end) {
+  const sts_queue *queue = end->queue;
+  int64_t reserved = atomic_load(&end->reserved);
+  int64_t limit = atomic_load(&queue->ends[!end->side].committed);
+  return limit + (end->side == STS_OUTPUT ? queue->spec.capacity : 0) - reserved;
+}
+
+int64_t sts_queue_length(const sts_queue *queue) {
+  int64_t popped = atomic_load(&queue->ends[STS_INPUT].committed);
+  return smaller(atomic_load(&queue->ends[STS_OUTPUT].committed) - popped, queue->spec.capacity);
+}
+
+static char *slot(const sts_queue *queue, int64_t index) {
+  return queue->items + (size_t)index * queue->spec.item_size;
+}
+
+void sts_queue_locate(sts_queue_end *end, sts_access *access, int64_t start, int64_t count) {
+  access->items = slot(end->queue, start % end->queue->spec.capacity);
+  access->item_size = end->queue->spec.item_size;
+  access->start = start;
+  access->count = count;
+  access->end = end;
+}
+
+int64_t sts_queue_reserve(sts_queue_end *end, sts_access *access, int64_t span, int64_t count) {
+  if (sts_queue_available(end) < span) return -1;
+  int64_t number = -1;
+  pthread_mutex_lock(&end->lock);
+  if (sts_queue_available(end) >= span) {
+    sts_queue_locate(end, access, atomic_fetch_add(&end->reserved, count), count);
+    access->next = NULL;
+    // Relaxed: the predecessor finds this access only under the lock.
+    atomic_store_explicit(&access->first, !end->last, memory_order_relaxed);
+    if (end->last) end->last->next = access;
+    end->last = access;
+    number = end->reservations++;
+  }
+  pthread_mutex_unlock(&end->lock);
+  return number;
+}
+
+// Both copies of an item belong to whoever has reserved it.
+void sts_queue_repeat_pushed(const sts_access *access) {
+  if (access->end->side != STS_OUTPUT) return;
+  const sts_queue *queue = access->end->queue;
+  int64_t capacity = queue->spec.capacity;
+  int64_t from = access->start % capacity, to = from + access->count;
+  if (to > capacity)
+    memcpy(slot(queue, 0), slot(queue, capacity), (size_t)(to - capacity) * access->item_size);
+  if (from < queue->repeated)
+    memcpy(slot(queue, capacity + from), slot(queue, from),
+           (size_t)(smaller(to, queue->repeated) - from) * access->item_size);
+}
+
+bool sts_queue_commit(sts_access *access) {
+  if (!atomic_load(&access->first)) return false;
+  sts_queue_end *end = access->end;
+  sts_queue_repeat_pushed(access);
+  atomic_store(&end->committed, access->start + access->count);
+  pthread_mutex_lock(&end->lock);
+  if (access->next)
+    atomic_store(&access->next->first, true);
+  else
+    end->last = NULL;
+  pthread_mutex_unlock(&end->lock);
+  return true;
+}

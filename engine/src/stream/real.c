@@ -1,0 +1,94 @@
+// The real clock: a host thread for each core.
+#include "platform/clock.h"
+#include "platform/topology.h"
+#include "runtime/burn.h"
+#include "stream/state.h"
+
+#define WORK_SLICE (100 * STS_MICROSECOND)
+// A resting core spins, then yields, and after this long looks only once in each NAP.
+#define PATIENCE (2 * STS_MILLISECOND)
+#define NAP (200 * STS_MICROSECOND)
+
+enum { SPINS = 64, HINTS_IN_A_SPIN = 8 };
+
+void sts_stream_burn(const sts_stream *run, sts_ns duration) {
+  for (; duration > 0 && !sts_stream_is_over(run); duration -= WORK_SLICE)
+    sts_burn(duration < WORK_SLICE ? duration : WORK_SLICE);
+}
+
+static bool wakes_soon(sts_stream_core *core) {
+  for (int spin = 0; spin < SPINS && !core->run->oversubscribed; spin++) {
+    if (sts_stream_can_wake(core)) return true;
+    for (int i = 0; i < HINTS_IN_A_SPIN; i++)
+      sts_spin_hint();
+  }
+  return false;
+}
+
+// A core that is counted as resting changes nothing, and needs the lock to stop resting. So the
+// last one to be counted sees a still picture, and can tell if anyone will ever wake.
+static void count_as_resting(sts_stream_core *core) {
+  sts_stream *run = core->run;
+  pthread_mutex_lock(&run->rest_lock);
+  bool stuck = ++run->resting == run->options.cores;
+  for (int i = 0; stuck && i < run->options.cores; i++)
+    stuck = !sts_stream_can_wake(&run->cores[i]);
+  if (stuck) sts_stream_conclude(core);
+  pthread_mutex_unlock(&run->rest_lock);
+}
+
+// Resting cores poll, so that a commit never has to wake anyone.
+static void rest(sts_stream_core *core) {
+  sts_stream *run = core->run;
+  core->resting = false;
+  if (wakes_soon(core)) return;
+  count_as_resting(core);
+  sts_ns naps_from = sts_host_time() + (run->oversubscribed ? NAP : PATIENCE);
+  while (!sts_stream_is_over(run) && !sts_stream_can_wake(core)) {
+    sts_ns now = sts_host_time();
+    if (now < naps_from)
+      sts_thread_yield();
+    else
+      sts_park(&core->parker, now + NAP);
+  }
+  pthread_mutex_lock(&run->rest_lock);
+  run->resting--;
+  pthread_mutex_unlock(&run->rest_lock);
+}
+
+static void *serve(void *argument) {
+  sts_stream_core *core = argument;
+  sts_stream *run = core->run;
+  if (run->options.pin) sts_pin_thread(core->index);
+  while (!atomic_load(&run->started))
+    sts_park(&core->parker, STS_NEVER);
+  while (!sts_stream_is_over(run)) {
+    sts_stream_step(core);
+    if (core->resting) rest(core);
+  }
+  return NULL;
+}
+
+bool sts_stream_start_threads(sts_stream *run, sts_error *error) {
+  sts_burn_calibrate();
+  run->oversubscribed = run->options.cores > sts_host_topology()->cores;
+  bool ok = true;
+  while (ok && run->host_threads < run->options.cores) {
+    sts_stream_core *core = &run->cores[run->host_threads];
+    if (run->options.trace) core->ring = sts_trace_add_ring(run->options.trace);
+    ok = (core->ring || !run->options.trace || sts_out_of_memory(error)) &&
+         sts_thread_start(&core->host_thread, serve, core, error);
+    run->host_threads += ok;
+  }
+  if (!ok) sts_stream_end(run, 0);
+  run->origin = sts_host_time();
+  atomic_store(&run->started, true);
+  for (int i = 0; i < run->host_threads; i++)
+    sts_unpark(&run->cores[i].parker);
+  return ok;
+}
+
+void sts_stream_join_threads(sts_stream *run) {
+  for (; run->host_threads > 0; run->host_threads--)
+    pthread_join(run->cores[run->host_threads - 1].host_thread, NULL);
+}

@@ -1,0 +1,65 @@
+// The simulated clock. A resting core costs no events: whoever makes work for it wakes it.
+#include "stream/state.h"
+
+static void wake(sts_stream_core *core) {
+  sts_stream *run = core->run;
+  core->resting = false;
+  run->resting--;
+  sts_event_queue_schedule(&run->events, core->index, core->now > run->now ? core->now : run->now);
+}
+
+// One idle core is enough, since its own first operation wakes the next.
+void sts_stream_rouse(sts_stream_core *core) {
+  sts_stream *run = core->run;
+  bool idle_tried = false;
+  for (int i = 1; i < run->options.cores && run->resting; i++) {
+    sts_stream_core *other = &run->cores[(core->index + i) % run->options.cores];
+    if (!other->resting) continue;
+    bool idle = other->state == STS_IN_IDLE;
+    if (idle ? idle_tried : other->thread && other->kernel != core->kernel) continue;
+    idle_tried |= idle;
+    if (sts_stream_can_wake(other)) wake(other);
+  }
+}
+
+static int cores_watching(const sts_stream *run, const sts_queue_end *end) {
+  int count = 0;
+  for (const sts_stream_core *core = run->cores; core < run->cores + run->options.cores; core++)
+    count += core->state == STS_IN_STALL && core->thread &&
+             core->thread->block.cause == STS_BLOCKED_TICKET && core->thread->block.end == end;
+  return count;
+}
+
+// Operations at one end take turns, and its cache line must come from the core that had it last.
+// Serving a ticket moves one more line; a naive server's goes to every core that watches it.
+void sts_stream_charge_operation(sts_stream_core *core, sts_queue_end *end, bool served_ticket) {
+  const sts_stream_options *options = &core->run->options;
+  int lines = end->last_core == core->index ? 0 : 1 + served_ticket;
+  if (served_ticket && options->scheduler.tickets == STS_TICKETS_NAIVE)
+    lines += cores_watching(core->run, end);
+  if (end->free_at > core->now) core->now = end->free_at;
+  core->now += options->costs.queue_operation + lines * options->costs.cache_line;
+  end->free_at = core->now;
+  end->last_core = core->index;
+}
+
+static void rest(sts_stream_core *core) {
+  sts_stream *run = core->run;
+  sts_event_queue_cancel(&run->events, core->index);
+  if (++run->resting < run->options.cores) return;
+  for (int i = 0; i < run->options.cores; i++)
+    if (sts_stream_can_wake(&run->cores[i])) wake(&run->cores[i]);
+  if (run->resting == run->options.cores) sts_stream_conclude(core);
+}
+
+sts_ns sts_stream_simulate_event(void *opaque) {
+  sts_stream *run = opaque;
+  sts_stream_core *core = &run->cores[sts_event_queue_first(&run->events)];
+  core->now = run->now = sts_event_queue_next_time(&run->events);
+  sts_stream_step(core);
+  if (core->resting)
+    rest(core);
+  else
+    sts_event_queue_schedule(&run->events, core->index, core->now);
+  return run->now;
+}

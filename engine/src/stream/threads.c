@@ -1,0 +1,148 @@
+// The life of a kernel's threads, and its queue of suspended ones.
+#include <stdlib.h>
+#include <string.h>
+
+#include "stream/state.h"
+
+static void record_ready(sts_stream_core *core, const sts_kernel *kernel) {
+  sts_stream_record(core, kernel->index,
+                    (sts_trace_event){.kind = STS_EV_STREAM_READY,
+                                      .a = (uint32_t)kernel->index,
+                                      .b = (uint32_t)kernel->ready});
+}
+
+static bool allows_new_thread(const sts_kernel *kernel) {
+  if (atomic_load(&kernel->ended)) return false;
+  if (kernel->spec.kind != STS_SEQUENTIAL) return true;
+  return !kernel->threads && (kernel->port_count[STS_INPUT] || sts_kernel_can_fire(kernel));
+}
+
+void sts_stream_begin_firing(sts_kernel_thread *thread) {
+  sts_kernel *kernel = thread->kernel;
+  *thread = (sts_kernel_thread){.kernel = kernel,
+                                .core = thread->core,
+                                .firing = kernel->fired,
+                                .ticket = -1,
+                                .last_fired = thread->last_fired,
+                                .waiting_since = -1};
+  memset(thread->frame, 0, kernel->spec.code->frame_size);
+}
+
+static sts_kernel_thread *spawn(sts_stream_core *core) {
+  sts_stream *run = core->run;
+  sts_kernel_thread *thread =
+      core->spare ? core->spare : sts_allocate_aligned(sizeof *thread + run->frame_size);
+  core->spare = NULL;
+  if (!thread) {
+    sts_stream_fault(core, "found no memory for a thread");
+    return NULL;
+  }
+  thread->kernel = core->kernel;
+  thread->last_fired = 0;
+  sts_stream_begin_firing(thread);
+  int alive = atomic_fetch_add(&run->threads, 1) + 1, peak = atomic_load(&run->peak_threads);
+  while (alive > peak && !atomic_compare_exchange_weak(&run->peak_threads, &peak, alive))
+    continue;
+  sts_stream_read_clock(core);
+  core->tally.thread_time -= core->now;
+  return thread;
+}
+
+bool sts_stream_take_thread(sts_stream_core *core) {
+  sts_kernel *kernel = core->kernel;
+  pthread_mutex_lock(&kernel->lock);
+  sts_kernel_thread *thread = kernel->first_ready;
+  bool spawning = !thread && allows_new_thread(kernel);
+  kernel->threads += spawning;
+  if (thread) {
+    kernel->first_ready = thread->next_ready;
+    kernel->ready--;
+    record_ready(core, kernel);
+  }
+  pthread_mutex_unlock(&kernel->lock);
+  core->thread = spawning ? spawn(core) : thread;
+  if (core->thread) core->thread->core = core;
+  return core->thread;
+}
+
+bool sts_stream_resume(sts_stream_core *core) {
+  sts_kernel_thread *thread = core->thread;
+  if (!thread->fired) {
+    sts_stream_enter(core, STS_IN_APPLICATION);
+    thread->fired = thread->kernel->spec.code->resume(thread, thread->frame, &thread->point);
+  }
+  if (!thread->fired || sts_stream_is_ahead(core)) return false;
+  if (thread->uncommitted) return sts_stream_fault(core, "ended a firing without a commit");
+  if (!thread->touched && thread->kernel->port_count[STS_INPUT])
+    return sts_stream_fault(core, "fired without any input");
+  sts_stream_read_clock(core);
+  thread->last_fired = core->now;
+  core->tally.firings++;
+  return true;
+}
+
+void sts_stream_suspend_thread(sts_stream_core *core) {
+  sts_kernel_thread *thread = core->thread;
+  sts_kernel *kernel = thread->kernel;
+  core->thread = thread->next_ready = NULL;
+  pthread_mutex_lock(&kernel->lock);
+  *(kernel->first_ready ? &kernel->last_ready->next_ready : &kernel->first_ready) = thread;
+  kernel->last_ready = thread;
+  kernel->ready++;
+  record_ready(core, kernel);
+  pthread_mutex_unlock(&kernel->lock);
+  if (!sts_stream_is_real(core->run)) sts_stream_rouse(core);
+}
+
+void sts_stream_delete_thread(sts_stream_core *core) {
+  sts_kernel_thread *thread = core->thread;
+  sts_kernel *kernel = thread->kernel;
+  sts_stream_read_clock(core);
+  core->tally.thread_time += core->now;
+  atomic_fetch_sub(&core->run->threads, 1);
+  pthread_mutex_lock(&kernel->lock);
+  kernel->threads--;
+  if (thread->last_fired > kernel->last_fired) kernel->last_fired = thread->last_fired;
+  pthread_mutex_unlock(&kernel->lock);
+  free(core->spare);
+  core->spare = thread;
+  core->thread = NULL;
+  if (!sts_stream_is_static(core->run)) sts_stream_try_ending(core, kernel);
+}
+
+bool sts_thread_can_go(const sts_kernel_thread *thread) {
+  switch (thread->block.cause) {
+  case STS_BLOCKED_TICKET:
+    return sts_is_my_turn(&thread->block.end->server, thread->ticket);
+  case STS_BLOCKED_COMMIT:
+    return atomic_load(&thread->block.access->first);
+  default:
+    return sts_queue_available(thread->block.end) >= thread->block.span;
+  }
+}
+
+bool sts_kernel_has_alternative(sts_kernel *kernel) {
+  pthread_mutex_lock(&kernel->lock);
+  const sts_kernel_thread *thread = kernel->first_ready;
+  while (thread && sts_waits_for_turn(thread) && !sts_thread_can_go(thread))
+    thread = thread->next_ready;
+  pthread_mutex_unlock(&kernel->lock);
+  return thread;
+}
+
+// A new thread is made only when none is suspended.
+static bool kernel_has_work(const sts_kernel *kernel) {
+  for (const sts_kernel_thread *thread = kernel->first_ready; thread; thread = thread->next_ready)
+    if (sts_thread_can_go(thread)) return true;
+  return !kernel->first_ready && allows_new_thread(kernel) && sts_kernel_can_fire(kernel);
+}
+
+bool sts_stream_has_work(sts_stream *run) {
+  bool found = false;
+  for (int i = 0; i < run->kernel_count && !found; i++) {
+    pthread_mutex_lock(&run->kernels[i].lock);
+    found = kernel_has_work(&run->kernels[i]);
+    pthread_mutex_unlock(&run->kernels[i].lock);
+  }
+  return found;
+}
