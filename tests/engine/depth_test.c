@@ -34,8 +34,31 @@ STS_TASK(int64_t, row, (int64_t length), (int64_t spawned, sum)) {
   STS_END;
 }
 
+STS_VOID_TASK(dawdle, (int unused), ()) {
+  STS_BEGIN;
+  for (;;)
+    STS_WORK(STS_MICROSECOND);
+  STS_END;
+}
+
+STS_VOID_TASK(call_dawdle, (int unused), ()) {
+  STS_BEGIN;
+  STS_CALL_VOID(one, 0); // lets the worker raise its limit, so that the next call is a fast clone
+  STS_CALL_VOID(dawdle, 0);
+  STS_END;
+}
+
+// Every node adds to one total, which is in no frame.
+STS_TASK(int64_t, shared_sum, (int64_t nodes, int64_t *total), ()) {
+  STS_BEGIN;
+  if (f->nodes > 1) STS_SPAWN_ADD(*f->total, shared_sum, f->nodes / 2, f->total);
+  if (f->nodes > 2) STS_SPAWN_ADD(*f->total, shared_sum, (f->nodes - 1) / 2, f->total);
+  STS_RETURN(1);
+  STS_END;
+}
+
 typedef struct {
-  enum { CHAIN, BULKY_CALLS, ROW } kind;
+  enum { CHAIN, BULKY_CALLS, ROW, DAWDLE, SHARED_SUM } kind;
   int64_t length, counted;
 } shape;
 
@@ -50,6 +73,8 @@ static void start(sts_worker *worker, void *instance) {
   shape *job = instance;
   if (job->kind == CHAIN) STS_START(worker, job->counted, chain, job->length);
   if (job->kind == BULKY_CALLS) STS_START(worker, job->counted, bulky_calls, job->length);
+  if (job->kind == DAWDLE) STS_START_VOID(worker, call_dawdle, 0);
+  if (job->kind == SHARED_SUM) STS_START_VOID(worker, shared_sum, job->length + 1, &job->counted);
   if (job->kind == ROW) STS_START(worker, job->counted, row, job->length);
 }
 
@@ -87,6 +112,21 @@ TEST(a_chain_of_large_frames) {
 
 TEST(a_loop_of_ten_million_spawns) {
   check_finishes(STS_CLOCK_REAL, 2, (shape){ROW, 10000000});
+}
+
+TEST(a_total_outside_the_frames_loses_nothing) {
+  check_finishes(STS_CLOCK_REAL, 2, (shape){SHARED_SUM, 3000000});
+}
+
+TEST(endless_short_work_can_be_killed) {
+  rig test;
+  rig_open(&test, STS_CLOCK_REAL, 1, "\"ws-equi\"");
+  const shape endless = {DAWDLE};
+  sts_submission *job = rig_submit(&test, rig_new_job(&test, &workload, &endless), 0);
+  rig_post(&test, (sts_action){.kind = STS_KILL, .time = 20 * MS, .job = job});
+  rig_run(&test);
+  CHECK_EQUAL(job->result.fate, STS_KILLED);
+  rig_close(&test);
 }
 
 TEST(endless_recursion_fails_with_a_message) {

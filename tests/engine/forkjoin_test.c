@@ -111,3 +111,26 @@ TEST(a_job_with_no_core_for_ever_fails_the_run) {
     rig_close(&test);
   }
 }
+
+TEST(time_shared_threads_leave_even_with_no_core) {
+  rig test;
+  rig_open(&test, STS_CLOCK_SIMULATED, 2, "\"ws\"");
+  sts_submission *job = rig_add(&test, "loop", "{\"tasks\": 4, \"work\": \"6ms\"}", 0);
+  rig_post(&test, (sts_action){.kind = STS_SET_CORES, .time = MS, .cores = 0});
+  rig_post(&test, (sts_action){.kind = STS_KILL, .time = 2 * MS, .job = job});
+  rig_run(&test);
+  CHECK_EQUAL(job->result.finish, 2 * MS);
+  rig_close(&test);
+}
+
+TEST(a_run_too_long_to_count_fails) {
+  rig test;
+  rig_open(&test, STS_CLOCK_SIMULATED, 1, "\"ws-equi\"");
+  test.options.quantum = 1000 * STS_SECOND;
+  sts_submission *job = rig_add(&test, "fib", "{\"n\": 80, \"cutoff\": 45}", 0);
+  job->setup.compute = false;
+  job->cost_scale = 1000;
+  CHECK(!rig_try(&test));
+  CHECK_CONTAINS(test.error.message, "46 days");
+  rig_close(&test);
+}

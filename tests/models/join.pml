@@ -26,6 +26,10 @@ proctype child() {
   fi
 }
 
+proctype reset_late() {
+  steals = 0
+}
+
 /* Stands for whichever worker has the frame. If nobody resumes it, it blocks, which is an error. */
 active proctype frame() {
   byte spawned;
@@ -47,6 +51,13 @@ active proctype frame() {
      steals = 0;
 #endif
      d_step { joins = joins + owed; left = joins };
+#ifdef WITHOUT_RESETTING_BEFORE_THE_JOIN
+     /* Too late: the last child may have resumed the frame, and a thief counted another steal. */
+     if
+     :: owed == 0 || left == 0 -> steals = 0
+     :: else -> run reset_late()
+     fi;
+#endif
      if
      :: owed == 0 || left == 0 -> pass_sync()
      :: else

@@ -178,7 +178,10 @@ void sts_burn(sts_ns duration);
 #define STS_SET_SLOW_(address, value) (*(address) = (value))
 #define STS_SET_ADDRESS_(destination, task) \
   _Generic(&(destination), task##_result * : &(destination))
-#define STS_ADD_FAST_(total, value) ((total) += (value))
+// No other thread can reach a field of a fast clone's frame. Any other total may be shared.
+#define STS_ADD_FAST_(total, value)                                        \
+  (__builtin_constant_p((char *)&(total) - (char *)f) ? (total) += (value) \
+                                                      : STS_ADD_SLOW_(&(total), value))
 #define STS_ADD_SLOW_(address, value) __atomic_fetch_add(address, value, __ATOMIC_RELAXED)
 #define STS_ADD_ADDRESS_(total, task) _Generic(&(total), int64_t * : STS_SET_ADDRESS_(total, task))
 #define STS_DROP_FAST_(nothing, value) ((void)(value))
@@ -269,14 +272,15 @@ void sts_burn(sts_ns duration);
     STS_RESUME_HERE_(at);                                                            \
   } while (0)
 
-#define STS_WORK_(duration, at)                                                                   \
-  do {                                                                                            \
-    {                                                                                             \
-      sts_ns sts_duration_ = (duration);                                                          \
-      if (sts_slow_ || sts_duration_ > STS_LONG_LEAF) STS_PAUSE_(at, sts_duration_, STS_AT_POLL); \
-      sts_burn(sts_duration_);                                                                    \
-    }                                                                                             \
-    STS_RESUME_HERE_(at);                                                                         \
+#define STS_WORK_(duration, at)                                                                \
+  do {                                                                                         \
+    {                                                                                          \
+      sts_ns sts_duration_ = (duration);                                                       \
+      if (sts_slow_ || sts_duration_ > STS_LONG_LEAF || sts_depth_ >= STS_LIMIT_(sts_worker_)) \
+        STS_PAUSE_(at, sts_duration_, STS_AT_POLL);                                            \
+      sts_burn(sts_duration_);                                                                 \
+    }                                                                                          \
+    STS_RESUME_HERE_(at);                                                                      \
   } while (0)
 
 #define STS_POLL_(at)                                                                       \

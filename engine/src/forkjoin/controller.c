@@ -85,7 +85,10 @@ static void check_for_stall(sts_forkjoin *run) {
 
 static void end_quantum(sts_forkjoin *run) {
   if (!run->oldest) {
+    // Borrowed cores are not back until the lender has heard, which can take more than one try.
+    bool borrows = run->options.share.exchange && run->available;
     run->quantum_end = STS_NEVER;
+    if (borrows) begin_quantum(run, false);
     return;
   }
   if (run->whole_quantum) {
@@ -229,6 +232,15 @@ static void read_clock(sts_forkjoin *run) {
   if (now > run->now) run->now = now;
 }
 
+// Simulated threads need a core even to leave a job that has ended.
+static void let_threads_leave(sts_forkjoin *run) {
+  if (run->sharing != STS_TIME_SHARED || !run->simulated || run->available || run->oldest ||
+      run->arrivals_due)
+    return;
+  run->available = 1;
+  sts_slices_set_cores(run);
+}
+
 void sts_controller_stop(sts_forkjoin *run) {
   if (run->started) read_clock(run);
   run->stopped = true;
@@ -239,11 +251,7 @@ void sts_controller_stop(sts_forkjoin *run) {
   run->arrivals_due = 0;
   while (run->newest)
     sts_job_exit(run->newest, STS_KILLED);
-  // Simulated threads need a core even to leave.
-  if (run->sharing == STS_TIME_SHARED && run->simulated && !run->available) {
-    run->available = 1;
-    sts_slices_set_cores(run);
-  }
+  let_threads_leave(run);
   plan(run);
 }
 
@@ -266,6 +274,7 @@ void sts_controller_act(sts_forkjoin *run) {
   for (sts_running_job *job = run->newest; job && sts_measure_update_point(job);)
     job = job->older;
   if (atomic_load(&run->failed) && !run->stopped) sts_controller_stop(run);
+  let_threads_leave(run);
   plan(run);
 }
 

@@ -60,7 +60,7 @@ struct sts_running_job {
     double ready, parked, futile;
   } mark; // the counts when the quantum began
   struct {
-    bool pending;
+    bool pending, ever_asked;
     int count;
     int64_t sum, last, orphaned;
   } samples; // of its ready frames, on the real clock

@@ -22,7 +22,7 @@ static void ask_lengths(sts_running_job *job) {
     sts_worker_interrupt(worker);
   }
   job->samples.orphaned = orphaned_frames(job);
-  job->samples.pending = true;
+  job->samples.pending = job->samples.ever_asked = true;
 }
 
 static void collect_lengths(sts_running_job *job) {
@@ -67,10 +67,12 @@ static void observe_ready(sts_running_job *job, sts_observation *seen) {
     job->mark.ready = integral;
     return;
   }
-  // A job that arrived since the last sample has only what is public now.
-  if (!job->samples.pending) ask_lengths(job);
+  // A job that arrived since the last sample has only what is public now. For an older one, which a
+  // late controller had no time to ask, its last answer is far nearer the truth than that.
+  if (!job->samples.ever_asked) ask_lengths(job);
   collect_lengths(job);
-  seen->ready = (double)job->samples.sum / job->samples.count;
+  seen->ready = job->samples.count ? (double)job->samples.sum / job->samples.count
+                                   : (double)job->samples.last;
   seen->ready_at_end = (double)job->samples.last;
   job->samples.sum = job->samples.count = 0;
 }

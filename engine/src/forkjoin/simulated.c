@@ -26,7 +26,7 @@ static void schedule(sts_core_worker *worker, sts_ns delay) {
     sts_error error;
     sts_fail(&error, "the run passed 46 days of simulated time; scale its durations down");
     sts_run_fail(run, &error);
-    delay = 0;
+    delay = worker->debt = 0;
   }
   sts_event_queue_schedule(&run->queue, worker->core, run->now + delay);
 }

@@ -263,7 +263,10 @@ void sts_registry_close(sts_registry *registry) {
       registry->shared->slots[registry->slot].pid = 0;
     }
     if (!sts_byte_is_locked(registry->file, USERS_LOCK)) sts_remove_shared_memory(registry->name);
-    sts_unlock_byte(registry->file, USERS_LOCK);
   }
+  // Closing would not drop these if a forked child has the file open too.
+  if (registry->slot >= 0) sts_unlock_byte(registry->file, FIRST_SLOT_LOCK + registry->slot);
+  sts_unlock_byte(registry->file, USERS_LOCK);
+  sts_unlock_byte(registry->file, TABLE_LOCK);
   detach(registry);
 }

@@ -105,6 +105,7 @@ static void tend(sts_server *server, sts_client *client, sts_ns now) {
     sts_buffer_truncate(&client->waiting, 0);
   }
   if (client->watch.keys && client->watch.due <= now) {
+    write_replies(client);
     // A subscriber that has fallen behind misses snapshots; none is kept for it.
     if (!client->out.length) sts_server_send_snapshot(server, client);
     client->watch.due +=

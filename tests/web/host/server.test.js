@@ -161,6 +161,13 @@ test('a stale socket is replaced; a live one, or another file, is not', async ()
   expect(load('notes.txt')).toBe('mine');
 });
 
+test('a subscription sent together with another request gets its first snapshot', async () => {
+  const { socket, next } = await client(await serve());
+  const watch = { op: 'watch', keys: ['load'], every: '1000s' };
+  socket.write(`${JSON.stringify(endless())}\n${JSON.stringify(watch)}\n`);
+  expect([(await next()).status, (await next()).status]).toEqual(['accepted', 'snapshot']);
+});
+
 test('a script can send a request and close its half', async () => {
   const socket = await rawClient(await serve());
   socket.end(JSON.stringify(fib(10)));
