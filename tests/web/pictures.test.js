@@ -129,6 +129,22 @@ describe('the machine', () => {
     );
   });
 
+  test('marks a core whose events were dropped, until a snapshot restores it', () => {
+    const { bytes, runs } = traceOf(LOOP_OF_TEN);
+    const [lost, restored] = eventsOfKind(runs[0], Kind.Snapshot).filter(
+      (event) => runs[0].events.core(event) === 0,
+    );
+    const record = new DataView(new ArrayBuffer(12));
+    record.setBigInt64(0, BigInt(runs[0].events.time(lost)), true);
+    record.setUint8(8, Kind.Snapshot);
+    const kindOffset = Buffer.from(bytes).indexOf(new Uint8Array(record.buffer)) + 8;
+    const [gapped] = decodeTrace(bytes.with(kindOffset, Kind.Gap)).runs;
+    const after = (event) => sceneOf(gapped, { ...cursorAfter(gapped, event), index: event + 1 });
+    expect(drawMachine(after(lost)).marks()).toContain('gap');
+    expect(drawMachine(after(restored)).marks()).not.toContain('gap');
+    expect(drawTimeline(after(restored)).marks()).toContain('gap');
+  });
+
   test('stands still under reduced motion', () => {
     const at = (progress, reducedMotion) =>
       svgOf(

@@ -4,7 +4,6 @@ import { toProblem } from '../../engine/error';
 import { describeProblem } from '../../player';
 import { isObject } from '../../trace';
 import type { SweepResults } from '../../views/sweep/results';
-import { parseScenario } from '../editor/text';
 import { shipped } from '../scenarios';
 import { missingTrials, runTrials, summarize } from './trials';
 
@@ -59,9 +58,8 @@ function firstExperiment(): Experiment {
 
 async function readExperiment(file: File): Promise<Experiment> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = new TextDecoder().decode(bytes);
-  const head = text.slice(0, 4096);
-  if (!/"kind"\s*:\s*"sweep"/.test(head) && parseScenario(text)?.kind !== 'sweep') {
+  // Dropping the zeros of UTF-16 is enough to tell the kinds apart; the engine does the reading.
+  if (!/"kind"\s*:\s*"sweep"/.test(new TextDecoder().decode(bytes).replaceAll('\0', ''))) {
     return { text: (await describe(bytes)).text };
   }
   const results = await summarize(bytes);

@@ -43,7 +43,11 @@ function aSteal(facts: Facts): Phrase {
 
 function saws({ job, desire, inputs, scheduler }: Facts): Phrase {
   const [busy, ready] = [number(inputs.busy), number(inputs.ready)];
-  const sum = `${busy} + ${number(scheduler.beta)} × ${ready} = ${number(desire.desire)}`;
+  const [beta, total] = [number(scheduler.beta), number(desire.desire)];
+  // A reader who checks the rounded figures must not find a wrong equation.
+  const shown = (text: string) => Number(text.replaceAll(',', ''));
+  const addsUp = number(shown(busy) + shown(beta) * shown(ready)) === total;
+  const sum = `${busy} + ${beta} × ${ready} ${addsUp ? '=' : '≈'} ${total}`;
   const how = scheduler.measure === 'sampled' ? 'by its thieves’ estimate' : 'on average';
   const cores = say`${busy} ${term('busy')} ${busy === '1' ? 'core' : 'cores'}`;
   const frames = say`${ready} ${term('ready')} ${ready === '1' ? 'frame' : 'frames'}`;
