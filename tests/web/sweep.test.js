@@ -115,6 +115,16 @@ test("--vary reaches a formula's parameter", () => {
   expect(summary[3].metrics.makespan_s.difference).toMatchObject({ mean: 0, low: null });
 });
 
+test('--vary gives new values to an axis that has a name of its own', () => {
+  const file = save('named.json', {
+    jobs: [{ workload: 'fib', n: 1 }],
+    schedulers: ['saws'],
+    sweep: { vary: { size: { path: 'jobs.0.n', values: [2, 3], labels: ['a', 'b'] } } },
+  });
+  const { rows } = jsonOf('sweep', file, '--vary', 'size=10,12', '--per-job');
+  expect(rows.map((row) => row.job_rows[0].answer)).toEqual(['55', '144']);
+});
+
 test('a real sweep records its host, and two measurements of a trial do not merge', () => {
   const file = save('real.json', {
     machine: { clock: 'real', cores: 1 },

@@ -103,12 +103,29 @@ static bool check_fit(const sts_json *root, sts_error *error) {
   return ok;
 }
 
+// New values for an axis that has a name of its own still go where the old ones did.
+static bool keep_paths(sts_arena *arena, sts_json *axis, const sts_json *old, sts_error *error) {
+  const sts_json *paths =
+      sts_json_get(old, "path") ? sts_json_get(old, "path") : sts_json_get(old, "paths");
+  if (!paths || sts_json_get(axis, "path") || sts_json_get(axis, "paths")) return true;
+  if (axis->type != STS_JSON_OBJECT) {
+    sts_json values = *axis;
+    *axis = (sts_json){STS_JSON_OBJECT};
+    if (!sts_member_set(arena, axis, "values", &values, error)) return false;
+  }
+  return sts_member_set(arena, axis, paths->key, paths, error);
+}
+
 static bool add_axes(sts_arena *arena, sts_json *root, const sts_json *axes, sts_error *error) {
   if (!sts_path_get(root, "sweep.vary"))
     return sts_path_set(arena, root, "sweep.vary", axes, NULL, error);
   sts_json *vary = (sts_json *)sts_path_get(root, "sweep.vary");
-  for (uint32_t i = 0; i < axes->count; i++)
-    if (!sts_member_set(arena, vary, axes->items[i].key, &axes->items[i], error)) return false;
+  for (uint32_t i = 0; i < axes->count; i++) {
+    sts_json axis = axes->items[i];
+    if (!keep_paths(arena, &axis, sts_json_get(vary, axis.key), error) ||
+        !sts_member_set(arena, vary, axes->items[i].key, &axis, error))
+      return false;
+  }
   return true;
 }
 
