@@ -59,13 +59,28 @@ export class Run {
     this.lease.ask((api) => api.stop()).catch(() => {});
   }
 
+  /** Firefox now and then never starts a worker's worker, and reports nothing. This tries again. */
+  private async takeThreads(threads: number) {
+    for (let patience = 2000 + 100 * threads; !this.stopped; patience *= 2) {
+      this.lease = Lease.take('threaded');
+      const started = await this.lease.ask((api) =>
+        Promise.race([
+          api.reserveThreads(threads).then(() => true),
+          new Promise((resolve) => setTimeout(resolve, patience, false)),
+        ]),
+      );
+      if (started) return;
+      this.lease.end();
+    }
+  }
+
   private async perform(request: RunRequest): Promise<T.Outcome> {
     const { source, options = {}, trace = { level: 'off' } } = request;
     const description = await open(this.lease, source, options);
     if (this.stopped) return { stopped: true };
     if (description.clock === 'real') {
       void this.lease.giveBack();
-      this.lease = Lease.take('threaded');
+      await this.takeThreads(description.threads);
       await open(this.lease, source, options);
     }
     this.phase = 'running';

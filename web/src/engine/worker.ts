@@ -47,7 +47,6 @@ const api = {
   async run(description: T.Description, trace: T.TraceOptions, report: Report): Promise<T.Outcome> {
     const page = report as unknown as Remote<Report>;
     try {
-      await engine.reserveThreads(description.threads);
       if (trace.level !== 'off') engine.trace(trace);
       await advanceToEnd(description.clock, page);
       const { result, error } = engine.result();
@@ -56,6 +55,8 @@ const api = {
       page[releaseProxy]();
     }
   },
+
+  reserveThreads: (threads: number) => engine.reserveThreads(threads),
 
   poke: (poke: object) => engine.poke(poke),
 
