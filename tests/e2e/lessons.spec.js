@@ -125,6 +125,10 @@ const walks = {
     miss: (page) => slide(page, '1', 'Threshold θ'),
     reach: (page) => slide(page, '4', 'Threshold θ'),
   },
+  pipelines: {
+    shows: /Under QES the busiest kernel has [89]\d% of the cores.*With PSS it has [67]\d%/,
+    ...sliding('10000', '100'),
+  },
 };
 
 for (const [index, { id, title }] of lessons.entries()) {

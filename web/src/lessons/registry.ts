@@ -31,6 +31,11 @@ export const lessons: LessonEntry[] = [
   },
   { id: 'own-rule', title: 'Write your own rule', load: () => import('./topics/own-rule') },
   { id: 'gangs', title: 'Who must run together?', load: () => import('./topics/gangs') },
+  {
+    id: 'pipelines',
+    title: 'Pipelines and the thundering herd',
+    load: () => import('./topics/pipelines'),
+  },
 ];
 
 export const findLesson = (id: string | null) => lessons.find((entry) => entry.id === id);

@@ -41,6 +41,7 @@ export function Transport({ player, controls = CONTROLS, moments, hideFuture }: 
   const buttons = (direction: Direction) =>
     strides
       .filter(([control]) => controls.includes(control))
+      .filter(([control]) => control !== 'quantum' || !modelOf(run).hasNoQuanta)
       .map(([, stride, name, word, Back, Forward]) => (
         <button
           key={stride}

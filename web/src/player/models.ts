@@ -16,6 +16,7 @@ interface Model {
   highlight: [one: string, several: string];
   /** The figures at the top of a run's card. */
   headlines: Headline[];
+  hasNoQuanta?: boolean;
 }
 
 const seconds = (value: number) => formatTime(value * 1e9);
@@ -41,7 +42,25 @@ const GANG: Model = {
   ],
 };
 
-const MODELS: Partial<Record<string, Model>> = { 'fork-join': FORK_JOIN, gang: GANG };
+const STREAM: Model = {
+  highlight: ['move', 'moves'],
+  hasNoQuanta: true,
+  headlines: [
+    { key: 'makespan_s', label: 'makespan', term: 'makespan', format: seconds },
+    {
+      key: 'stall_share',
+      label: 'stalled',
+      term: 'stall',
+      format: (share) => formatPercent(share, 1),
+    },
+  ],
+};
+
+const MODELS: Partial<Record<string, Model>> = {
+  'fork-join': FORK_JOIN,
+  gang: GANG,
+  stream: STREAM,
+};
 
 const ANY_MODEL: Model = {
   highlight: ['key event', 'key events'],

@@ -133,9 +133,9 @@ export class Recording {
     const eventLimit = MOST_EVENTS / description.schedulers.length;
     const show = this.shower(description);
 
-    // Activities have no frames, so for them a second simulation would add nothing.
+    // Only fork-join jobs have frames; for others a second simulation would add nothing.
     const framed =
-      description.clock === 'simulated' && description.model !== 'gang'
+      description.clock === 'simulated' && description.model === 'fork-join'
         ? await this.attempt({ level: 'frames' }, FRAME_BYTES, eventLimit, show)
         : undefined;
     const isEnough = framed && (!framed.tooLarge || this.stopping);

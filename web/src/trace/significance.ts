@@ -1,6 +1,7 @@
 import type { EventLog } from './event-log';
 import { Kind, type EventIndex } from './events';
 import { GangKind } from './gang/events';
+import { Reason, StreamKind } from './stream/events';
 
 /** A step changes a picture enough to stop at. A highlight is a step worth slowing down for. */
 export type Significance = 'step' | 'highlight';
@@ -29,6 +30,11 @@ const SIGNIFICANCE: Partial<Record<number, Significance>> = {
 export function significanceOf(events: EventLog, event: EventIndex): Significance | undefined {
   const kind = events.kind(event);
   switch (kind) {
+    case StreamKind.Move: // not a core's first place, nor its casting about for a thread
+      return events.detail(event) === Reason.Start || events.detail(event) === Reason.NoThread
+        ? 'step'
+        : 'highlight';
+    case StreamKind.State:
     case GangKind.State:
     case Kind.State: // usually the consequence of another event at the same instant
       return event === 0 || events.time(event - 1) < events.time(event) ? 'step' : undefined;

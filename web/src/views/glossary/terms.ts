@@ -237,6 +237,36 @@ export const terms = {
     'The share of the core time given to jobs that they spent working. A core given to no job does not count.',
   ),
 
+  // Streams
+  kernel: term(
+    'Kernel',
+    'One step of a stream program. Each firing takes items from its input queues and puts results on its output queues.',
+  ),
+  ticket: term(
+    'Ticket',
+    'A number that a firing takes with its input. Outputs are served in ticket order, so a parallel kernel keeps the stream in order.',
+  ),
+  stall: term(
+    'Stall',
+    'A core waits with nothing to do: for its ticket’s turn, for an earlier commit, or at a barrier.',
+  ),
+  'thundering-herd': term(
+    'Thundering herd',
+    'Many cores make the same decision at once, and then get in one another’s way.',
+  ),
+  qes: term(
+    'QES',
+    'Queue event-based scheduling: a blocked core goes to the producer of an empty queue, or the consumer of a full one.',
+  ),
+  pss: term(
+    'PSS',
+    'Probabilistic speculative scheduling: a core may move before it is blocked, the likelier the further a queue is from half full.',
+  ),
+  prs: term(
+    'PRS',
+    'Probabilistic random scheduling: the longer a core stalled, the likelier it is to move to a random kernel.',
+  ),
+
   // Running
   scenario: term('Scenario', 'A machine, some jobs, and the schedulers to try on them.'),
   seed: term('Seed', 'The number that fixes every random choice, so that a run can be repeated.'),

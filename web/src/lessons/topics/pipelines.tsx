@@ -1,0 +1,159 @@
+import type { RunResult } from '../../engine';
+import { meanCrowd } from '../../trace/stream';
+import { formatPercent } from '../../views';
+import { Term } from '../../views/glossary';
+import { duration, Experiment, useKnob } from '../frame/Experiment';
+import { useSweep } from '../frame/useSweep';
+import type { FigureProps, Lesson } from '../lesson';
+
+const WAIT_LIMITS = [10, 100, 1000, 10_000, 100_000];
+
+const scenario = (job: object, schedulers: unknown[], slowdown = 1) => ({
+  model: 'stream',
+  machine: {
+    cores: 12,
+    slowdown,
+    costs: { queue_operation: '20ns', cache_line: '100ns', thread_switch: '200ns' },
+  },
+  jobs: [job],
+  schedulers,
+});
+
+const IMAGES = { workload: 'srad', items: 200 * 64 * 64, compute: false };
+const EVEN_STAGES = {
+  workload: 'pipeline',
+  items: 400,
+  kernels: [
+    { name: 'read', work: '0.2us' },
+    ...['decode', 'blur', 'sharpen', 'encode'].map((name) => ({ name, work: '10us' })),
+    { name: 'write', work: '0.2us' },
+  ],
+};
+const slowed = (schedulers: unknown[]) => scenario(EVEN_STAGES, schedulers, 10);
+
+const roomy = (use: string, more = {}) => ({ use, queue_scale: 4, ...more });
+const stall = (result: RunResult) => formatPercent(Number(result.stall_share), 1);
+
+function Setup() {
+  return (
+    <Experiment
+      scenario={scenario(IMAGES, ['random-stealing'])}
+      views={['kernels', 'explanation']}
+      controls={['play', 'step', 'scrub']}
+      startAt={300_000}
+      bare
+    />
+  );
+}
+
+function Reveal() {
+  return (
+    <Experiment
+      scenario={scenario(IMAGES, ['qes', 'qes-pss'])}
+      views={['kernels', 'timeline']}
+      controls={['play', 'step', 'scrub']}
+      startAt={2_800_000}
+      finding={([qes, pss], [herd, spread]) => (
+        <>
+          Under QES the busiest kernel has <b>{formatPercent(meanCrowd(herd))}</b> of the cores in
+          the mean, and they stall for {stall(qes)} of their time. With PSS it has{' '}
+          <b>{formatPercent(meanCrowd(spread))}</b>, and they stall for {stall(pss)}.
+        </>
+      )}
+    />
+  );
+}
+
+function Challenge({ onGoal }: FigureProps) {
+  const [limit, knob] = useKnob('Waiting events C', WAIT_LIMITS, 100_000);
+  const { results } = useSweep([slowed([roomy('qes-pss'), roomy('random-stealing'), 'static'])]);
+  const [without, random, planned] = results?.[0].map((run) => run.makespan_s) ?? [];
+  return (
+    <Experiment
+      scenario={slowed([roomy('qes-pss-prs', { wait_limit: limit })])}
+      views={['timeline', 'tickets']}
+      startAt={1_500_000}
+      onGoal={onGoal}
+      reached={([run]) => results !== undefined && run.makespan_s <= 0.85 * without}
+      finding={([run]) =>
+        results && (
+          <>
+            With this C the run takes <b>{duration(run.makespan_s)}</b>, and stalls for {stall(run)}
+            . Without PRS it takes {duration(without)}; under random stealing, {duration(random)};
+            and with a static schedule, {duration(planned)}.
+          </>
+        )
+      }
+    >
+      {knob}
+    </Experiment>
+  );
+}
+
+export default {
+  aims: [
+    'say why keeping a stream in order makes cores wait for one another',
+    'recognise a thundering herd in a timeline',
+    'say what QES, PSS and PRS each respond to',
+  ],
+  introduction: (
+    <>
+      <p>
+        A stream program is a graph of <Term id="kernel">kernels</Term> joined by queues of limited
+        size. Here 200 pictures pass through a noise filter of four parallel kernels, on twelve
+        cores. One kernel, <i>coefficients</i>, has about two thirds of the work.
+      </p>
+      <p>
+        Many cores may run one kernel at once, but the pictures must stay in order. So each takes a{' '}
+        <Term id="ticket">ticket</Term> with its input, and <Term id="stall">stalls</Term> if it is
+        ready before its turn. Below, a core that meets an empty or a full queue tries a kernel at
+        random, as a thief would, though the queue could tell it where the work is.
+      </p>
+    </>
+  ),
+  setup: Setup,
+  prediction: {
+    question: (
+      <>
+        Under <Term id="qes">QES</Term> a core stays with its kernel until a queue blocks it. Then
+        it goes to the producer of the empty queue, or the consumer of the full one. Where will the
+        twelve cores be at a typical moment?
+      </>
+    ),
+    choices: [
+      'About eight at coefficients, and the rest spread out',
+      'Nearly all at one kernel, which keeps changing',
+      'All at coefficients, all the time',
+    ],
+    right: 1,
+  },
+  reveal: Reveal,
+  explanation: (
+    <>
+      <p>
+        Cores at one kernel meet the same empty queue at about the same time, and all draw the same
+        conclusion. That is a <Term id="thundering-herd">thundering herd</Term>: it shows as stripes
+        from the top of the timeline to the bottom. A herd contends for the same two queues, and
+        waits in one line of tickets.
+      </p>
+      <p>
+        <Term id="pss">PSS</Term> breaks it up with dice. After each firing a core may move before
+        it has to: back if its input is under half full, or on if its output is over half full. The
+        further from half, the likelier, so cores leave one by one. The time saved here is small:
+        the simulator leaves out the cache misses that make a herd costly on a large machine. Nor
+        does a herd always form: with equal kernels, or larger queues, QES can settle down by
+        itself.
+      </p>
+    </>
+  ),
+  goal: (
+    <>
+      In a pipeline of four 10 µs kernels, core 0 is ten times slower, and holds up everyone behind
+      its ticket. With <Term id="prs">PRS</Term>, a core that waited T times in a row then leaves
+      with probability T / C. Find a C that takes 15% less time than no PRS.
+    </>
+  ),
+  challenge: Challenge,
+  takeaway:
+    'The slow core seldom waits, so it stays, while the fast ones leave it a kernel almost to itself. C has to suit the length of the waits: 100 µs is about a thousand waiting events. A static schedule cannot adapt at all, since every barrier waits for the slow core.',
+} satisfies Lesson;

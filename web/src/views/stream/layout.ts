@@ -1,0 +1,95 @@
+// Places a stream graph: a column for each stage, and a gauge on each queue.
+import { group, max } from 'd3-array';
+import type { Queue, StreamHistory } from '../../trace/stream';
+import { centerOf, pair, type Box, type Point } from '../picture/drawing';
+
+export const LABEL_HEIGHT = 14;
+const LEAST_ROW = 28;
+const LEAST_HEIGHT = 140;
+const TALLEST_BOX = 120;
+const DETOUR = 16;
+
+export interface Pipe {
+  path: string;
+  /** Its last stretch, for the arrowhead. */
+  tip: [Point, Point];
+  gauge: Box;
+}
+
+export interface GraphLayout {
+  boxes: Box[];
+  pipes: Pipe[];
+  /** Of a column, and so the room for a name. */
+  pitch: number;
+  height: number;
+}
+
+function stagesOf({ kernels, queues }: StreamHistory): number[] {
+  const stages = kernels.map(() => 0);
+  for (const { from, to } of queues.toSorted((a, b) => a.to.id - b.to.id))
+    if (from.id < to.id) stages[to.id] = Math.max(stages[to.id], stages[from.id] + 1);
+  return stages;
+}
+
+/** Between neighbouring columns, level with the smaller kernel; `place` of `count` side by side. */
+function straightPipe(from: Box, to: Box, place: number, count: number): Pipe {
+  const smaller = from.height < to.height ? from : to;
+  const room = smaller.height / count;
+  const y = smaller.y + (place + 0.5) * room;
+  const within = (box: Box) => Math.min(box.y + box.height - 4, Math.max(box.y + 4, y));
+  const start = { x: from.x + from.width, y: within(from) };
+  const end = { x: to.x, y: within(to) };
+  const width = Math.min(12, (end.x - start.x) * 0.36);
+  const height = Math.min(60, Math.max(room * 0.8, count === 1 ? 18 : 4));
+  const gauge = { x: (start.x + end.x - width) / 2 - 1, y: y - height / 2, width, height };
+  const exit = { x: gauge.x + width, y };
+  return {
+    path: `M${pair(start)}L${pair({ x: gauge.x, y })}M${pair(exit)}L${pair(end)}`,
+    tip: [exit, end],
+    gauge,
+  };
+}
+
+/** Feedback, and queues that skip a column, pass under the graph at `y`. */
+function detour(from: Box, to: Box, y: number): Pipe {
+  const start = { x: centerOf(from).x + 6, y: from.y + from.height };
+  const end = { x: centerOf(to).x - 6, y: to.y + to.height };
+  const span = Math.abs(end.x - start.x);
+  const width = Math.max(11, Math.min(60, span * 0.6));
+  return {
+    path: `M${pair(start)}V${y}H${end.x}V${end.y}`,
+    tip: [{ x: end.x, y }, end],
+    gauge: { x: (start.x + end.x - width) / 2, y: y - 5, width, height: 10 },
+  };
+}
+
+export function layOut(history: StreamHistory, width: number): GraphLayout {
+  const { kernels, queues } = history;
+  const stages = stagesOf(history);
+  const columns = group(kernels, ({ id }) => stages[id]);
+  const rows = max(columns.values(), (column) => column.length) ?? 1;
+  let height = Math.max(LEAST_HEIGHT, rows * LEAST_ROW);
+  const pitch = width / Math.max(1, columns.size);
+  const boxes = kernels.map((kernel): Box => {
+    const column = columns.get(stages[kernel.id]) ?? [];
+    const row = height / column.length;
+    const tall = Math.min(TALLEST_BOX, row - LABEL_HEIGHT - 1);
+    return {
+      x: (stages[kernel.id] + 0.18) * pitch,
+      y: column.indexOf(kernel) * row + (row + LABEL_HEIGHT - tall) / 2,
+      width: pitch * 0.64,
+      height: tall,
+    };
+  });
+  const ends = ({ from, to }: Queue) => `${from.id} ${to.id}`;
+  const bundles = group(queues, ends);
+  const pipes = queues.map((queue) => {
+    const [from, to] = [boxes[queue.from.id], boxes[queue.to.id]];
+    const bundle = bundles.get(ends(queue)) ?? [];
+    if (stages[queue.to.id] === stages[queue.from.id] + 1)
+      return straightPipe(from, to, bundle.indexOf(queue), bundle.length);
+    height += DETOUR;
+    return detour(from, to, height - 6);
+  });
+  return { boxes, pipes, pitch, height };
+}

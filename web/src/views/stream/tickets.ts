@@ -1,0 +1,58 @@
+// For each ordered kernel, the tickets that cores hold, in the order in which they will be served.
+import { sort } from 'd3-array';
+import { countAt, KernelKind, streamCoresAt, streamHistory } from '../../trace/stream';
+import { drawLegend } from '../chart/legend';
+import { MUTED } from '../colors';
+import { counted } from '../format';
+import { Drawing, textWidth, truncated } from '../picture/drawing';
+import type { Scene } from '../view';
+import { coreStyle, describeCore, onCore, STALL_KEY } from './marks';
+
+const ROW = 24;
+const MOST_ROWS = 9;
+const NAME_WIDTH = 76;
+const NOTE_WIDTH = 84;
+
+export function drawTickets({ run, cursor, width }: Scene): Drawing {
+  const cores = streamCoresAt(run, cursor.index).filter(({ ticket }) => ticket !== undefined);
+  const lines = streamHistory(run)
+    .kernels.filter(({ kind }) => kind === KernelKind.Ordered)
+    .map((kernel) => ({
+      kernel,
+      holders: sort(
+        cores.filter((core) => core.kernel === kernel),
+        ({ ticket }) => ticket,
+      ),
+    }));
+  const longest = new Set(sort(lines, ({ holders }) => -holders.length).slice(0, MOST_ROWS));
+  const drawing = new Drawing(width, ROW * (longest.size + 1));
+  if (run.info.scheduler.use === 'static') {
+    drawing.description = 'A static schedule needs no tickets.';
+    drawing.text(0, 9, drawing.description, { fill: MUTED });
+    return drawing;
+  }
+  const isCut = longest.size < lines.length;
+  const keys = [
+    { label: `ticket at work${isCut ? ' (busiest kernels)' : ''}`, style: { fill: MUTED } },
+  ];
+  drawLegend(drawing, [...keys, { ...STALL_KEY, label: 'waiting its turn' }], 0, 9, width);
+
+  const shown = lines.filter((line) => longest.has(line));
+  shown.forEach(({ kernel, holders }, row) => {
+    const y = (row + 1.5) * ROW;
+    drawing.text(0, y, truncated(kernel.name, NAME_WIDTH - 6));
+    const needed = textWidth(String(holders.at(-1)?.ticket), 10) + 6;
+    const pitch = Math.min(needed + 6, (width - NAME_WIDTH - NOTE_WIDTH) / holders.length);
+    holders.forEach((core, place) => {
+      const box = { x: NAME_WIDTH + place * pitch, y: y - 9, width: pitch * 0.92, height: 18 };
+      drawing.rect(box, coreStyle(core), 3);
+      const style = { fill: onCore(core), size: 10, anchor: 'middle' } as const;
+      if (pitch >= needed) drawing.text(box.x + box.width / 2, y, String(core.ticket), style);
+      drawing.region(box, { kind: 'core', core: core.id }, describeCore(core));
+    });
+    const suspended = countAt(run, kernel.suspensions, cursor.index);
+    if (suspended) drawing.text(width, y, `${suspended} suspended`, { fill: MUTED, anchor: 'end' });
+  });
+  drawing.description = `Cores hold ${counted(cores.length, 'ticket')}.`;
+  return drawing;
+}
