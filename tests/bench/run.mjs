@@ -18,7 +18,7 @@ const script = (name) => () => {
     stdio: 'inherit',
   });
 };
-const SCRIPTS = ['reading', 'drawing', 'fig9', 'importing', 'activities', 'requests'];
+const SCRIPTS = ['reading', 'drawing', 'fig9', 'importing', 'activities', 'requests', 'streams'];
 const parts = {
   ...runtimeParts,
   ...Object.fromEntries(SCRIPTS.map((name) => [name, script(name)])),

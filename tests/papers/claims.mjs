@@ -2,7 +2,7 @@
 // A paper's module exports functions that each return rows of [source, claim, ours, verdict].
 import { markdownTable, publish } from './measure.mjs';
 
-const PAPERS = ['saws', 'cilk', 'amcilk', 'coscheduling'];
+const PAPERS = ['saws', 'cilk', 'amcilk', 'coscheduling', 'danbi'];
 
 const named = process.argv.slice(2).filter((word) => !['--write', '--reuse'].includes(word));
 const unknown = named.find((name) => !PAPERS.includes(name));

@@ -7,7 +7,7 @@ enum { SIDE = 64, IMAGE = SIDE * SIDE, STRIP_ROWS = 8, STRIP = STRIP_ROWS * SIDE
 
 // Young and van Vliet's third-order recursive Gaussian (1995) for σ = 2, along a row and back.
 static void smooth_line(const float *in, float *out, int step) {
-  const float a1 = 1.5100F, a2 = -0.8944F, a3 = 0.1957F, gain = 1 - (a1 + a2 + a3);
+  const float a1 = 1.2328F, a2 = -0.5533F, a3 = 0.0933F, gain = 1 - (a1 + a2 + a3);
   float last = *in, second = last, third = last;
   for (int i = 0; i < SIDE; i++) {
     float value = gain * in[i * step] + a1 * last + a2 * second + a3 * third;
