@@ -1,5 +1,6 @@
 import { useId, type KeyboardEvent, type ReactNode } from 'react';
 import { leaveFocus } from '../player';
+import './tabs.css';
 
 interface Props {
   label: string;

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useDrop } from '../useDrop';
 import { Bench } from './Bench';
+import './dialogs.css';
 import './lab.css';
 import { openFile, type Opening } from './opening';
 import { usePresenting } from './usePresenting';
