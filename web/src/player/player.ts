@@ -47,6 +47,10 @@ export class Player {
     zoom: null,
   };
 
+  /** Where a long simulation has all its steps. Stepping by event waits at the edge for more. */
+  detailed?: () => { from: Nanoseconds; until: Nanoseconds } | undefined;
+  awaitsDetail = false;
+
   private readonly listeners = new Set<() => void>();
   private paced?: Pacing;
   private visible = true;
@@ -68,6 +72,7 @@ export class Player {
     const { position, selection, zoom } = this.state;
     const isStale = selection?.kind === 'frame' && !runs.includes(selection.run);
     this.paced = undefined;
+    this.awaitsDetail = false;
     this.set({
       runs,
       live,
@@ -173,6 +178,13 @@ export class Player {
     const position = neighbour(runs, from, stride, direction) ?? { time: direction > 0 ? end : 0 };
     this.sinceStep = 0;
     this.isLanding = true;
+    const known = stride === 'event' ? this.detailed?.() : undefined;
+    const lacks = ({ time }: Position) => !!known && (time < known.from || time >= known.until);
+    this.awaitsDetail = lacks(from) || lacks(position);
+    if (lacks(from)) return {};
+    if (known && lacks(position)) {
+      return { position: { time: direction > 0 ? known.until : known.from - 1 } };
+    }
     return { position, progress: direction > 0 ? 0 : 1 };
   }
 

@@ -19,7 +19,7 @@ const MOST_EVENTS = 3_000_000;
 const FRAME_BYTES = 8 << 20;
 /** A simulation that ends sooner than this is never shown half done. */
 const PATIENCE_MILLISECONDS = 500;
-const REFRESH_MILLISECONDS = { real: 30, simulated: 200 };
+const REFRESH_MILLISECONDS = { real: 30, simulated: 500 };
 
 export interface Recorded {
   status: 'running' | 'finished' | 'error';
@@ -87,6 +87,11 @@ export class Recording {
     return this.kept?.pieces.length ? new Blob(this.kept.pieces) : undefined;
   }
 
+  /** The stretch that has every step. Absent if there is no more detail to be had. */
+  get detailed(): Window | undefined {
+    return this.detail && (this.detail.window ?? { from: 0, until: 0 });
+  }
+
   /** Makes sure of frame events around `time`, by simulating again if it must. */
   async detailAround(time: Nanoseconds) {
     const { detail } = this;
@@ -110,6 +115,7 @@ export class Recording {
       break;
     }
     detail.busy = false;
+    if (detail.width < 4 || this.stopping) this.detail = undefined;
     this.publish({ detailing: false });
   }
 

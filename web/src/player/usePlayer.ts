@@ -80,12 +80,14 @@ const SETTLE_MILLISECONDS = 300;
 export function useFrameDetail(runs: Runs, player: Player, needsFrames: boolean) {
   const { recording, status, detailing } = runs;
   useEffect(() => {
+    player.detailed = () => recording?.detailed;
     if (status !== 'finished' || detailing) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const wait = () => {
       clearTimeout(timer);
-      const { playing, pace, position } = player.state;
-      if ((playing && pace !== 'events') || (!needsFrames && position.step === undefined)) return;
+      const { playing, position } = player.state;
+      if (player.awaitsDetail) return void recording?.detailAround(position.time);
+      if (playing || (!needsFrames && position.step === undefined)) return;
       timer = setTimeout(() => void recording?.detailAround(position.time), SETTLE_MILLISECONDS);
     };
     wait();
