@@ -68,14 +68,15 @@ bool sts_stream_take_thread(sts_stream_core *core) {
 bool sts_stream_resume(sts_stream_core *core) {
   sts_kernel_thread *thread = core->thread;
   if (!thread->fired) {
-    sts_stream_enter(core, STS_IN_APPLICATION);
+    // Reading the real clock is a good part of what a firing costs.
+    if (core->state != STS_IN_APPLICATION) sts_stream_enter(core, STS_IN_APPLICATION);
     thread->fired = thread->kernel->spec.code->resume(thread, thread->frame, &thread->point);
   }
   if (!thread->fired || sts_stream_is_ahead(core)) return false;
   if (thread->uncommitted) return sts_stream_fault(core, "ended a firing without a commit");
   if (!thread->touched && thread->kernel->port_count[STS_INPUT])
     return sts_stream_fault(core, "fired without any input");
-  sts_stream_read_clock(core);
+  if (!thread->kernel->port_count[STS_OUTPUT]) sts_stream_read_clock(core);
   thread->last_fired = core->now;
   core->tally.firings++;
   return true;

@@ -37,13 +37,13 @@ typedef struct {
 // jobs.c
 bool sts_stream_read_jobs(sts_stream_plan *plan, sts_error *error);
 void sts_stream_list_workloads(sts_buffer *out);
-void sts_stream_describe_jobs(const void *plan, sts_buffer *out);
+void sts_stream_describe_jobs(const void *opaque, sts_buffer *out);
 sts_stream_instance *sts_stream_instantiate(const sts_stream_plan *plan, sts_error *error);
-void sts_stream_instance_destroy(void *instance);
+void sts_stream_instance_destroy(void *opaque);
 // When the job's last kernel last fired, or -1 if it has not ended.
 sts_ns sts_stream_job_end(const sts_stream_instance *instance, int job);
 
 // results.c
-bool sts_stream_write_result(void *instance, sts_buffer *out, sts_error *error);
+bool sts_stream_write_result(void *opaque, sts_buffer *out, sts_error *error);
 
 #endif
