@@ -47,7 +47,8 @@ window.measure = async (ids) => {
     );
   const start = performance.now();
   flushSync(() => show(cursorAt(run, 0)));
-  while (!document.querySelector(`.picture[data-marks]:not([data-marks=""])`)) await timeFrame(() => {});
+  while (!document.querySelector(`.picture[data-marks]:not([data-marks=""])`))
+    await timeFrame(() => {});
   const opening = performance.now() - start;
 
   // The whole run in ten seconds, so that every frame has a burst of steals in the air.

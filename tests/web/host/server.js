@@ -47,9 +47,8 @@ export async function rawClient(server) {
 
 export async function client(server) {
   const socket = await rawClient(server);
-  const lines = createInterface(socket)
-    .on('error', () => {})
-    [Symbol.asyncIterator]();
+  const reader = createInterface(socket).on('error', () => {});
+  const lines = reader[Symbol.asyncIterator]();
   const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
   const next = async () => JSON.parse((await lines.next()).value ?? 'null');
   return { socket, send, next, ask: (message) => (send(message), next()) };
