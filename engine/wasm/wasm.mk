@@ -29,6 +29,9 @@ $(WASM)/objects/threaded/%.o: %.c
 	@mkdir -p $(@D)
 	emcc $(REQUIRED_FLAGS) $(WASM_CFLAGS) -Wno-version-check -pthread -c $< -o $@
 
+# Clang counts a fast clone's cold paths against it, and by default finds it too large to inline.
+$(WASM)/objects/threaded/src/workloads/%.o: WASM_CFLAGS += -mllvm -inlinehint-threshold=600
+
 $(WASM)/single.js: $(SINGLE_OBJECTS) wasm/library.js wasm/wasm.mk
 	emcc $(SINGLE_OBJECTS) $(WASM_LINK) $(WASM_APP) \
 		-sEXPORTED_RUNTIME_METHODS=wasmMemory,UTF8ToString -o $@

@@ -106,9 +106,9 @@ void sts_burn(sts_ns duration);
 #define STS_EVALUATE_(task, i, value) task##_box##i sts_box##i = {value};
 #define STS_PASS_(task, i, value) , sts_box##i
 
-#define STS_LABEL_SIZE_(declaration)                                                    \
-  _Generic((void (*)(declaration))0, void (*)(int): sizeof(int),                        \
-           void (*)(unsigned): sizeof(int), void (*)(long): sizeof(long),               \
+#define STS_LABEL_SIZE_(declaration) \
+  _Generic((void (*)(declaration))0, void (*)(int): sizeof(int), \
+           void (*)(unsigned): sizeof(int), void (*)(long): sizeof(long), \
            void (*)(unsigned long): sizeof(long), void (*)(long long): sizeof(int64_t), \
            void (*)(unsigned long long): sizeof(int64_t), default: 0)
 // clang-format on
@@ -118,58 +118,79 @@ void sts_burn(sts_ns duration);
 #define STS_LIMIT_(worker) __atomic_load_n(&(worker)->limit, __ATOMIC_RELAXED)
 #define STS_STATIC_ __attribute__((unused)) static
 
+// Inlining one level of a recursion spares its leaves a call. GCC does that unasked. For Clang the
+// fast clone comes as two functions that call each other, of which it can inline the nested one.
+// A build with no threads only simulates, and would just grow.
+#if defined(__clang__) && (!defined(__EMSCRIPTEN__) || defined(__EMSCRIPTEN_PTHREADS__))
+#define STS_NESTS_ true
+#define STS_OUTER_ __attribute__((noinline))
+#else
+#define STS_NESTS_ false
+#define STS_OUTER_ inline
+#endif
+
+#define STS_ENTRY_(task, entry, ...)                    \
+  task##_result task##_##entry(sts_worker *sts_worker_, \
+                               int sts_depth_ STS_EACH_(STS_PARAMETER_, task, __VA_ARGS__))
+
 #define STS_DECLARE_(result, task, ...)                                      \
   typedef result task##_result;                                              \
   STS_EACH_(STS_BOX_TYPE_, task, __VA_ARGS__)                                \
   STS_STATIC_ __attribute__((noinline, cold)) void task##_suspend(           \
       sts_worker *sts_worker_ STS_EACH_(STS_PARAMETER_, task, __VA_ARGS__)); \
-  STS_STATIC_ inline task##_result task##_fast(                              \
-      sts_worker *sts_worker_, int sts_depth_ STS_EACH_(STS_PARAMETER_, task, __VA_ARGS__))
+  STS_STATIC_ inline STS_ENTRY_(task, nested, __VA_ARGS__);                  \
+  STS_STATIC_ STS_OUTER_ STS_ENTRY_(task, fast, __VA_ARGS__)
 
 #define STS_BODY_(task)                                                                        \
   __attribute__((always_inline)) static inline task##_result task##_body(                      \
       __attribute__((unused)) sts_worker *sts_worker_, __attribute__((unused)) int sts_depth_, \
       __attribute__((unused)) const sts_task_type *sts_type_, const bool sts_slow_,            \
-      sts_frame *sts_frame_, sts_outcome *sts_outcome_, const task##_result sts_zero_result_,  \
+      __attribute__((unused)) const bool sts_nests_, sts_frame *sts_frame_,                    \
+      sts_outcome *sts_outcome_, const task##_result sts_zero_result_,                         \
       __attribute__((unused)) task##_fields *f)
 
 // Large frames count as deeper, which bounds the C stack in bytes as well as in calls.
-#define STS_DEFINE_(task, locals, ...)                                                             \
-  typedef struct {                                                                                 \
-    STS_EACH_(STS_FIELD_, task, __VA_ARGS__)                                                       \
-    STS_LIST_ locals;                                                                              \
-  } task##_fields;                                                                                 \
-  typedef struct {                                                                                 \
-    STS_EACH_(STS_BOX_FIELD_, task, __VA_ARGS__)                                                   \
-  } task##_boxes;                                                                                  \
-  _Static_assert(sizeof(task##_fields) <= STS_MAX_FRAME_SIZE, #task " has too large a frame");     \
-  STS_BODY_(task);                                                                                 \
-  static sts_outcome task##_slow(sts_worker *worker, sts_frame *frame) {                           \
-    sts_outcome outcome = STS_FINISHED;                                                            \
-    task##_body(worker, 0, NULL, true, frame, &outcome, (task##_result){0},                        \
-                (task##_fields *)(frame + 1));                                                     \
-    return outcome;                                                                                \
-  }                                                                                                \
-  static const sts_task_type task##_type = {task##_slow, #task, sizeof(task##_fields),             \
-                                            STS_LABEL_SIZE_(STS_FIRST_(__VA_ARGS__, 0))};          \
-  static void task##_suspend(                                                                      \
-      sts_worker *sts_worker_ STS_EACH_(STS_PARAMETER_, task, __VA_ARGS__)) {                      \
-    task##_fields *f = sts_save_frame(sts_worker_, &task##_type, 0, 0);                            \
-    memset(f, 0, sizeof *f);                                                                       \
-    STS_EACH_(STS_STORE_, task, __VA_ARGS__)                                                       \
-  }                                                                                                \
-  static inline task##_result task##_fast(                                                         \
-      sts_worker *sts_worker_, int sts_depth_ STS_EACH_(STS_PARAMETER_, task, __VA_ARGS__)) {      \
-    if (STS_RARELY_(sts_depth_ >= STS_LIMIT_(sts_worker_))) {                                      \
-      task##_suspend(sts_worker_ STS_EACH_(STS_PASS_, task, __VA_ARGS__));                         \
-      return (task##_result){0};                                                                   \
-    }                                                                                              \
-    if (sts_worker_->unwound) __builtin_unreachable(); /* lets an inlined leaf drop its test */    \
-    task##_fields sts_fields_ = {}, *f = &sts_fields_;                                             \
-    STS_EACH_(STS_STORE_, task, __VA_ARGS__)                                                       \
-    return task##_body(sts_worker_, sts_depth_ + (int)(sizeof *f / 64), &task##_type, false, NULL, \
-                       NULL, (task##_result){0}, f);                                               \
-  }                                                                                                \
+#define STS_ENTER_(task, nests, ...)                                                              \
+  if (STS_RARELY_(sts_depth_ >= STS_LIMIT_(sts_worker_))) {                                       \
+    task##_suspend(sts_worker_ STS_EACH_(STS_PASS_, task, __VA_ARGS__));                          \
+    return (task##_result){0};                                                                    \
+  }                                                                                               \
+  if (sts_worker_->unwound) __builtin_unreachable(); /* lets an inlined leaf drop its test */     \
+  task##_fields sts_fields_ = {}, *f = &sts_fields_;                                              \
+  STS_EACH_(STS_STORE_, task, __VA_ARGS__)                                                        \
+  return task##_body(sts_worker_, sts_depth_ + (int)(sizeof *f / 64), &task##_type, false, nests, \
+                     NULL, NULL, (task##_result){0}, f)
+
+#define STS_DEFINE_(task, locals, ...)                                                         \
+  typedef struct {                                                                             \
+    STS_EACH_(STS_FIELD_, task, __VA_ARGS__)                                                   \
+    STS_LIST_ locals;                                                                          \
+  } task##_fields;                                                                             \
+  typedef struct {                                                                             \
+    STS_EACH_(STS_BOX_FIELD_, task, __VA_ARGS__)                                               \
+  } task##_boxes;                                                                              \
+  _Static_assert(sizeof(task##_fields) <= STS_MAX_FRAME_SIZE, #task " has too large a frame"); \
+  STS_BODY_(task);                                                                             \
+  static sts_outcome task##_slow(sts_worker *worker, sts_frame *frame) {                       \
+    sts_outcome outcome = STS_FINISHED;                                                        \
+    task##_body(worker, 0, NULL, true, false, frame, &outcome, (task##_result){0},             \
+                (task##_fields *)(frame + 1));                                                 \
+    return outcome;                                                                            \
+  }                                                                                            \
+  static const sts_task_type task##_type = {task##_slow, #task, sizeof(task##_fields),         \
+                                            STS_LABEL_SIZE_(STS_FIRST_(__VA_ARGS__, 0))};      \
+  static void task##_suspend(                                                                  \
+      sts_worker *sts_worker_ STS_EACH_(STS_PARAMETER_, task, __VA_ARGS__)) {                  \
+    task##_fields *f = sts_save_frame(sts_worker_, &task##_type, 0, 0);                        \
+    memset(f, 0, sizeof *f);                                                                   \
+    STS_EACH_(STS_STORE_, task, __VA_ARGS__)                                                   \
+  }                                                                                            \
+  static inline STS_ENTRY_(task, nested, __VA_ARGS__) {                                        \
+    STS_ENTER_(task, false, __VA_ARGS__);                                                      \
+  }                                                                                            \
+  static STS_OUTER_ STS_ENTRY_(task, fast, __VA_ARGS__) {                                      \
+    STS_ENTER_(task, STS_NESTS_, __VA_ARGS__);                                                 \
+  }                                                                                            \
   STS_BODY_(task)
 
 // The three things that can be done with a child's result: for the fast clone, for the slow
@@ -200,35 +221,35 @@ void sts_burn(sts_ns duration);
 
 // Once a slow parent is pushed a thief may be running it, so all that the spawn needs from `f` is
 // read first. In the fast clone the destination is worked out again in the heap copy.
-#define STS_INVOKE_(link, use, destination, task, at, ...)                                    \
-  do {                                                                                        \
-    {                                                                                         \
-      STS_EACH_(STS_EVALUATE_, task, __VA_ARGS__)                                             \
-      task##_result *sts_address_ = sts_slow_ ? use##ADDRESS_(destination, task) : NULL;      \
-      if (sts_slow_) sts_frame_->point = at;                                                  \
-      if (sts_slow_ && link != STS_CALLED) sts_push_parent(sts_worker_, sts_frame_);          \
-      task##_result sts_value_ =                                                              \
-          task##_fast(sts_worker_, sts_depth_ + (sts_slow_            ? 0                     \
-                                                 : link == STS_CALLED ? 1                     \
-                                                                      : STS_SPAWN_DEPTH)      \
-                                                    STS_EACH_(STS_PASS_, task, __VA_ARGS__)); \
-      if (sts_slow_) {                                                                        \
-        if (sts_worker_->unwound) {                                                           \
-          sts_adopt_saved(sts_worker_, sts_frame_, link, sts_address_);                       \
-          STS_YIELD_(STS_UNWOUND);                                                            \
-        }                                                                                     \
-        use##SLOW_(sts_address_, sts_value_);                                                 \
-        if (link != STS_CALLED && !sts_pop_parent(sts_worker_)) STS_YIELD_(STS_STOLEN);       \
-      } else if (STS_RARELY_(sts_worker_->unwound)) {                                         \
-        STS_SAVE_(at, 0);                                                                     \
-        f = sts_saved_;                                                                       \
-        sts_link_saved(f, link, use##ADDRESS_(destination, task));                            \
-        return sts_zero_result_;                                                              \
-      } else {                                                                                \
-        use##FAST_(destination, sts_value_);                                                  \
-      }                                                                                       \
-    }                                                                                         \
-    STS_RESUME_HERE_(at);                                                                     \
+#define STS_INVOKE_(link, use, destination, task, at, ...)                                       \
+  do {                                                                                           \
+    {                                                                                            \
+      STS_EACH_(STS_EVALUATE_, task, __VA_ARGS__)                                                \
+      task##_result *sts_address_ = sts_slow_ ? use##ADDRESS_(destination, task) : NULL;         \
+      if (sts_slow_) sts_frame_->point = at;                                                     \
+      if (sts_slow_ && link != STS_CALLED) sts_push_parent(sts_worker_, sts_frame_);             \
+      int sts_deeper_ = sts_slow_ ? 0 : sts_depth_ + (link == STS_CALLED ? 1 : STS_SPAWN_DEPTH); \
+      task##_result sts_value_ =                                                                 \
+          sts_nests_                                                                             \
+              ? task##_nested(sts_worker_, sts_deeper_ STS_EACH_(STS_PASS_, task, __VA_ARGS__))  \
+              : task##_fast(sts_worker_, sts_deeper_ STS_EACH_(STS_PASS_, task, __VA_ARGS__));   \
+      if (sts_slow_) {                                                                           \
+        if (sts_worker_->unwound) {                                                              \
+          sts_adopt_saved(sts_worker_, sts_frame_, link, sts_address_);                          \
+          STS_YIELD_(STS_UNWOUND);                                                               \
+        }                                                                                        \
+        use##SLOW_(sts_address_, sts_value_);                                                    \
+        if (link != STS_CALLED && !sts_pop_parent(sts_worker_)) STS_YIELD_(STS_STOLEN);          \
+      } else if (STS_RARELY_(sts_worker_->unwound)) {                                            \
+        STS_SAVE_(at, 0);                                                                        \
+        f = sts_saved_;                                                                          \
+        sts_link_saved(f, link, use##ADDRESS_(destination, task));                               \
+        return sts_zero_result_;                                                                 \
+      } else {                                                                                   \
+        use##FAST_(destination, sts_value_);                                                     \
+      }                                                                                          \
+    }                                                                                            \
+    STS_RESUME_HERE_(at);                                                                        \
   } while (0)
 
 #define STS_RESUME_HERE_(at)    \

@@ -20,7 +20,9 @@ static bool core_is_busy(void *context, int core) {
 }
 
 static void grant_core(void *context, int core, sts_job *job) {
-  sts_grant(((sts_forkjoin *)context)->workers[core], (sts_running_job *)job);
+  sts_forkjoin *run = context;
+  run->granted_at = run->now;
+  sts_grant(run->workers[core], (sts_running_job *)job);
 }
 
 // Unpinned threads have no socket of their own.
@@ -113,6 +115,10 @@ static sts_ns next_sample_time(const sts_forkjoin *run) {
   sts_ns parts = length / SHORTEST_SAMPLE_PERIOD;
   parts = parts < 1 ? 1 : parts > MOST_SAMPLES ? MOST_SAMPLES : parts;
   if (run->samples_taken >= parts) return STS_NEVER;
+  // Each wake-up takes a worker's core for a while, so a quantum with one sample takes it as it
+  // begins. Not if cores are moving: the deques are then about to change.
+  if (!run->simulated && parts == 1 && run->granted_at < run->quantum_start && run->whole_quantum)
+    return run->quantum_start;
   return run->quantum_start + length * (2 * run->samples_taken + 1) / (2 * parts);
 }
 

@@ -49,6 +49,7 @@ struct sts_forkjoin {
   sts_ns now;
   int64_t quantum;                   // its number
   sts_ns quantum_start, quantum_end; // STS_NEVER while there is no job
+  sts_ns granted_at;                 // when a core last changed hands
   bool whole_quantum;
   int samples_taken, idle_quanta;
   int64_t quanta;

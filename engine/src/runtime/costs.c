@@ -5,16 +5,16 @@ const sts_costs sts_ideal_costs = {
 
 // Saved scenarios depend on these. docs/performance.md says how they were measured.
 const sts_costs sts_typical_costs = {
-    .spawn = 2,
-    .steal = 200,
-    .remote_steal = 200,
-    .resume = 500,
-    .mug = 200,
-    .move = 2000,
-    .wake = 15000,
-    .start_job = 1000,
-    .exit_job = 1000,
-    .context_switch = 2000,
+    .spawn = 0,
+    .steal = 72,
+    .remote_steal = 72,
+    .resume = 870,
+    .mug = 160,
+    .move = 4100,
+    .wake = 37000,
+    .start_job = 310,
+    .exit_job = 820,
+    .context_switch = 2300,
     // Assumed, not measured: round figures for a server with several sockets.
     .queue_operation = 20,
     .cache_line = 100,
