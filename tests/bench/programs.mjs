@@ -39,6 +39,7 @@ const recipes = {
       path('peers/plain.c'),
       `${engine}/src/runtime/burn.c`,
       `${engine}/src/platform/clock.c`,
+      `${engine}/src/base/statistics.c`,
     ];
     const link = ['-Wno-version-check', '-sSTACK_SIZE=4MB', '--oformat=js'];
     await output('emcc', [...FLAGS, ...sources, ...link, '-o', `${built}/plain.cjs`]);

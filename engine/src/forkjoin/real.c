@@ -6,7 +6,7 @@
 #include "runtime/burn.h"
 
 // Synthetic work looks at the limit this often.
-#define BURN_SLICE (2 * STS_MICROSECOND)
+#define BURN_SLICE (10 * STS_MICROSECOND)
 // How often the rings are emptied, and how far behind the clock the written trace stays.
 #define DRAIN_PERIOD (5 * STS_MILLISECOND)
 #define TRACE_LAG (50 * STS_MILLISECOND)

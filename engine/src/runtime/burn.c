@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "base/statistics.h"
 #include "platform/clock.h"
 
 static double rounds_per_ns;
@@ -15,18 +16,19 @@ __attribute__((noinline)) static void churn(int64_t rounds) {
   kept = bits;
 }
 
-// The fastest of many short trials is one that nothing interrupted, and in a browser it comes after
-// the optimizing compiler has replaced the first code.
+// The median of many short trials is one that nothing interrupted, at the core's usual speed; the
+// fastest would be at a speed that it does not keep up. In a browser the median also comes after the
+// optimizing compiler has replaced the first code.
 static void calibrate(void) {
-  enum { TRIALS = 40, ROUNDS = 300000 };
-  sts_ns fastest = STS_NEVER;
+  enum { TRIALS = 61, ROUNDS = 200000 };
+  sts_ns taken[TRIALS];
   for (int trial = 0; trial < TRIALS; trial++) {
     sts_ns start = sts_host_time();
     churn(ROUNDS);
-    sts_ns taken = sts_host_time() - start;
-    if (taken > 0 && taken < fastest) fastest = taken;
+    taken[trial] = sts_host_time() - start;
   }
-  rounds_per_ns = ROUNDS / (double)fastest;
+  sts_sort_times(taken, TRIALS);
+  rounds_per_ns = ROUNDS / (double)(taken[TRIALS / 2] > 0 ? taken[TRIALS / 2] : 1);
 }
 
 void sts_burn_calibrate(void) {
