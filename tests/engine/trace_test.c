@@ -51,7 +51,9 @@ static sts_job_result run_traced(sts_trace_options tracing) {
   rig test;
   rig_open(&test, STS_CLOCK_SIMULATED, 6, "\"a-steal\"");
   test.options.quantum = 20 * STS_MICROSECOND;
-  test.options.costs = sts_typical_costs;
+  // Every action takes some time, and far less than a quantum.
+  test.options.costs =
+      (sts_costs){.spawn = 2, .steal = 200, .resume = 500, .mug = 200, .move = 900, .wake = 1500};
   test.options.trace = sts_trace_create(&tracing, &test.error);
   rig_add(&test, "fib", "{\"n\": 26, \"cutoff\": 12}", 0);
   rig_add(&test, "nqueens", "{\"n\": 8}", 150 * STS_MICROSECOND);

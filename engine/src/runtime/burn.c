@@ -17,8 +17,8 @@ __attribute__((noinline)) static void churn(int64_t rounds) {
 }
 
 // The median of many short trials is one that nothing interrupted, at the core's usual speed; the
-// fastest would be at a speed that it does not keep up. In a browser the median also comes after the
-// optimizing compiler has replaced the first code.
+// fastest would be at a speed that it does not keep up. In a browser the median also comes after
+// the optimizing compiler has replaced the first code.
 static void calibrate(void) {
   enum { TRIALS = 61, ROUNDS = 200000 };
   sts_ns taken[TRIALS];
