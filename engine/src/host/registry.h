@@ -35,8 +35,9 @@ void sts_registry_close(sts_registry *registry);
 
 bool sts_registry_join(sts_registry *registry, const char *program, sts_error *error);
 // Publishes a member's desire, and returns its allotment. It never waits for long: while a stopped
-// process holds the lock, the allotment stands. Has the signature of a run's `share`.
-int sts_registry_exchange(void *registry, int desire);
+// process holds the lock, the allotment stands. It is a run's `share`, whose context is the
+// registry.
+int sts_registry_exchange(void *context, int desire);
 
 // Fails if the registry has a controller already. A `cores` above 0 replaces the registry's.
 bool sts_registry_take_control(sts_registry *registry, int cores, sts_ns quantum, sts_error *error);
