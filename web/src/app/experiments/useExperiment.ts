@@ -110,7 +110,7 @@ export function useExperiment() {
   const problem = experiment.results ? undefined : plan?.problem;
   const isReady = experiment.results ? !experiment.fileName : plan?.of === experiment && !problem;
 
-  async function run() {
+  async function sweep() {
     if (!results || !isReady) return;
     const from = results.complete
       ? { ...results, rows: [], summary: [], complete: false }
@@ -120,12 +120,17 @@ export function useExperiment() {
     const show = (grown: SweepResults) =>
       isCurrent() && setExperiment((last) => ({ ...last, results: grown }));
     show(from);
-    setFailure(undefined);
     setStarted({ at: performance.now(), missing: missingTrials(from).length });
     await runTrials(from, control.signal, show).catch(
       (cause) => isCurrent() && setFailure(describeProblem(toProblem(cause))),
     );
     if (isCurrent()) setStarted(undefined);
+  }
+
+  // Only the user's own start clears a message, which may be about a file opened just before.
+  function run() {
+    setFailure(undefined);
+    return sweep();
   }
 
   // A first visit finds a figure growing, and not an empty frame.
@@ -136,7 +141,7 @@ export function useExperiment() {
     first.name === FIRST_EXPERIMENT &&
     !first.results &&
     !first.clock;
-  const start = useEffectEvent(() => void run());
+  const start = useEffectEvent(() => void sweep());
   useEffect(() => {
     if (startsByItself) start();
   }, [startsByItself]);
