@@ -119,9 +119,10 @@ test('clients that vanish, stall, babble or never read harm nobody else', async 
   expect((await unending.next()).message).toContain('one line of at most');
 
   expect((await babbling.ask(fib(20))).answer).toBe('6765');
-  const state = await snapshot(server, ['load', 'memory']);
-  expect(state.load).toMatchObject({ cancelled: 4, running: 0 });
-  expect(state.memory.resident_bytes).toBeLessThan(20e6);
+  await eventually(async () =>
+    expect((await snapshot(server, ['load'])).load).toMatchObject({ cancelled: 4, running: 0 }),
+  );
+  expect((await snapshot(server, ['memory'])).memory.resident_bytes).toBeLessThan(20e6);
 });
 
 test('SIGTERM removes the socket, finishes accepted jobs and leaves a whole trace', async () => {
