@@ -115,9 +115,12 @@ test('a picture on a canvas is saved as a standalone SVG, and as a PNG', async (
         sources.map(async (src) => {
           const image = Object.assign(new Image(), { src });
           await image.decode();
+          // Both shrink from pixels: drawn straight at 60 by 30, an SVG loses its narrow bars.
+          const large = new OffscreenCanvas(960, 480);
+          large.getContext('2d').drawImage(image, 0, 0, 960, 480);
           const context = new OffscreenCanvas(60, 30).getContext('2d');
           context.imageSmoothingQuality = 'high';
-          context.drawImage(image, 0, 0, 60, 30);
+          context.drawImage(large, 0, 0, 60, 30);
           return context.getImageData(0, 0, 60, 30).data;
         }),
       );
@@ -130,5 +133,5 @@ test('a picture on a canvas is saved as a standalone SVG, and as a PNG', async (
       `data:image/png;base64,${png.toString('base64')}`,
     ],
   );
-  expect(difference, 'between the two, as a share of that from a blank page').toBeLessThan(0.3);
+  expect(difference, 'between the two, as a share of that from a blank page').toBeLessThan(0.1);
 });
