@@ -72,6 +72,8 @@ export function useExperiment() {
   const [failure, setFailure] = useState<string>();
   const [started, setStarted] = useState<{ at: number; missing: number }>();
   const running = useRef<AbortController>(null);
+  // Not state: the first experiment's own start may be queued already, and must see this at once.
+  const hasChosen = useRef(false);
 
   useEffect(() => {
     if (experiment.results) return;
@@ -91,6 +93,7 @@ export function useExperiment() {
   }, [experiment]);
 
   const change = useCallback((next: Experiment) => {
+    hasChosen.current = true;
     running.current?.abort();
     running.current = null;
     setStarted(undefined);
@@ -99,10 +102,12 @@ export function useExperiment() {
   }, []);
 
   const open = useCallback(
-    (file: File) =>
-      readExperiment(file).then(change, (cause) =>
+    (file: File) => {
+      hasChosen.current = true;
+      return readExperiment(file).then(change, (cause) =>
         setFailure(`${file.name}: ${describeProblem(toProblem(cause))}`),
-      ),
+      );
+    },
     [change],
   );
 
@@ -110,7 +115,7 @@ export function useExperiment() {
   const problem = experiment.results ? undefined : plan?.problem;
   const isReady = experiment.results ? !experiment.fileName : plan?.of === experiment && !problem;
 
-  async function sweep() {
+  async function run() {
     if (!results || !isReady) return;
     const from = results.complete
       ? { ...results, rows: [], summary: [], complete: false }
@@ -120,17 +125,12 @@ export function useExperiment() {
     const show = (grown: SweepResults) =>
       isCurrent() && setExperiment((last) => ({ ...last, results: grown }));
     show(from);
+    setFailure(undefined);
     setStarted({ at: performance.now(), missing: missingTrials(from).length });
     await runTrials(from, control.signal, show).catch(
       (cause) => isCurrent() && setFailure(describeProblem(toProblem(cause))),
     );
     if (isCurrent()) setStarted(undefined);
-  }
-
-  // Only the user's own start clears a message, which may be about a file opened just before.
-  function run() {
-    setFailure(undefined);
-    return sweep();
   }
 
   // A first visit finds a figure growing, and not an empty frame.
@@ -141,7 +141,9 @@ export function useExperiment() {
     first.name === FIRST_EXPERIMENT &&
     !first.results &&
     !first.clock;
-  const start = useEffectEvent(() => void sweep());
+  const start = useEffectEvent(() => {
+    if (!hasChosen.current) void run();
+  });
   useEffect(() => {
     if (startsByItself) start();
   }, [startsByItself]);
