@@ -78,7 +78,7 @@ describe('a grid', () => {
   test('the time bars keep the results back while the future is hidden', () => {
     const bars = (hideFuture) =>
       marksOf(drawTimeBars(sceneOf(runtime, halfway(runtime), { runs, hideFuture }))).filter(
-        (mark) => mark === 'batch-time',
+        (mark) => mark === 'total',
       );
     expect(bars(false)).toHaveLength(3);
     expect(bars(true)).toHaveLength(0);

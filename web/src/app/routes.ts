@@ -12,10 +12,10 @@ export const NAVIGATION = [
   { page: 'lessons', title: 'Lessons' },
   { page: 'homework', title: 'Homework' },
   { page: 'experiments', title: 'Experiments' },
-].filter(({ page }) => pages.has(page));
+];
 
 export function pageOf(query: URLSearchParams): string {
-  if (query.get('embed') === '1' && pages.has('embed')) return 'embed';
+  if (query.get('embed') === '1') return 'embed';
   return query.get('page') ?? 'lab';
 }
 

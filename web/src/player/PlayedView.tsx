@@ -5,6 +5,9 @@ import { Contained } from './Contained';
 import type { Player } from './player';
 import { usePlayerState, useReducedMotion } from './usePlayer';
 
+/** Roughly what a view takes, so that the page moves little when its code arrives. */
+const WAITING_HEIGHT = 160;
+
 interface Props extends Pick<ViewProps, 'hideFuture' | 'magnify' | 'height'> {
   player: Player;
   run: Run;
@@ -18,7 +21,7 @@ export function PlayedView({ player, run, view, ...props }: Props) {
   return (
     <div className={`view view-${view.place}`} data-view={view.id}>
       <Contained subject={run}>
-        <Suspense>
+        <Suspense fallback={<div aria-busy style={{ height: props.height ?? WAITING_HEIGHT }} />}>
           <view.Component
             {...props}
             {...{ run, runs, selection, hover, zoom, reducedMotion }}

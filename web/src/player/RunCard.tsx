@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { lastHappened, parseObject, type Run } from '../trace';
+import { lastHappened, schedulerAt, type Run } from '../trace';
+import { schedulerTitle } from '../views';
 import { isTerm, Term } from '../views/glossary';
 import { modelOf } from './models';
 import type { Player } from './player';
@@ -23,8 +24,8 @@ export function RunCard({ player, run, hideFuture, children }: Props) {
   const result = usePlayerState(player, () =>
     hideFuture && !player.atEnd ? undefined : run.result,
   );
-  const scheduler = (retune && parseObject(retune.scheduler)) ?? run.info.scheduler;
-  const title = String(scheduler.title ?? scheduler.name);
+  const scheduler = schedulerAt(run, retune ? retune.event + 1 : 0);
+  const title = schedulerTitle(scheduler);
   const use = String(scheduler.use ?? '');
   return (
     <section className="card run" aria-label={title}>

@@ -1,11 +1,11 @@
 import { Square } from 'lucide-react';
 import type { Problem } from '../engine';
-import { formatTime } from '../views';
+import { capitalized, formatTime } from '../views';
 import type { Runs } from './useRuns';
 
 export function describeProblem({ line, column, message }: Problem): string {
   if (line > 0) return `Line ${line}, column ${column}: ${message}`;
-  return message.charAt(0).toUpperCase() + message.slice(1);
+  return capitalized(message);
 }
 
 /** How far a run in progress has come, and the button that stops it. */

@@ -1,6 +1,6 @@
 // The words and figures that the player takes from each model of computation.
 import type { Run } from '../trace';
-import { formatPercent, formatTime } from '../views';
+import { formatPercent, formatSeconds } from '../views';
 import type { TermId } from '../views/glossary';
 
 export interface Headline {
@@ -19,12 +19,15 @@ interface Model {
   hasNoQuanta?: boolean;
 }
 
-const seconds = (value: number) => formatTime(value * 1e9);
-
 const FORK_JOIN: Model = {
   highlight: ['steal or mug', 'steals and mugs'],
   headlines: [
-    { key: 'mean_response_s', label: 'mean response', term: 'response-time', format: seconds },
+    {
+      key: 'mean_response_s',
+      label: 'mean response',
+      term: 'response-time',
+      format: formatSeconds,
+    },
     { key: 'utilization', label: 'utilization', term: 'utilization', format: formatPercent },
   ],
 };
@@ -32,7 +35,7 @@ const FORK_JOIN: Model = {
 const GANG: Model = {
   highlight: ['slot', 'slots'],
   headlines: [
-    { key: 'batch_time_s', label: 'batch time', term: 'batch', format: seconds },
+    { key: 'batch_time_s', label: 'batch time', term: 'batch', format: formatSeconds },
     {
       key: 'utilization',
       label: 'utilization',
@@ -46,7 +49,7 @@ const STREAM: Model = {
   highlight: ['move', 'moves'],
   hasNoQuanta: true,
   headlines: [
-    { key: 'makespan_s', label: 'makespan', term: 'makespan', format: seconds },
+    { key: 'makespan_s', label: 'makespan', term: 'makespan', format: formatSeconds },
     {
       key: 'stall_share',
       label: 'stalled',
@@ -64,7 +67,7 @@ const MODELS: Partial<Record<string, Model>> = {
 
 const ANY_MODEL: Model = {
   highlight: ['key event', 'key events'],
-  headlines: [{ key: 'makespan_s', label: 'makespan', term: 'makespan', format: seconds }],
+  headlines: [{ key: 'makespan_s', label: 'makespan', term: 'makespan', format: formatSeconds }],
 };
 
 export function modelOf(run: Run | undefined): Model {

@@ -1,11 +1,9 @@
 import { drawAllocation } from './allocation/allocation';
 import { drawDesire } from './desire/desire';
 import { Explanation } from './explanation/Explanation';
-import { GraphView } from './graph/GraphView';
 import { drawMachine } from './machine/machine';
+import { onDemand } from './on-demand';
 import { pictureOf } from './picture/Picture';
-import { ResultsView } from './results/ResultsView';
-import { RoundsView } from './rounds/RoundsView';
 import { drawTimeline } from './timeline/timeline';
 import type { View } from './view';
 
@@ -44,7 +42,7 @@ export const FORK_JOIN_VIEWS: readonly View[] = [
     help: 'How DEQ dealt the cores in its latest decision, round by round.',
     place: 'panel',
     suits: (run) => run.info.scheduler.allocator === 'deq',
-    Component: RoundsView,
+    Component: onDemand(() => import('./rounds/RoundsView'))('RoundsView'),
   },
   {
     id: 'timeline',
@@ -59,13 +57,13 @@ export const FORK_JOIN_VIEWS: readonly View[] = [
     help: 'One job’s frames as they unfold, coloured by the core that ran them, with the critical path.',
     place: 'panel',
     needsFrames: true,
-    Component: GraphView,
+    Component: onDemand(() => import('./graph/GraphView'))('GraphView'),
   },
   {
     id: 'results',
     title: 'Results',
     help: 'The figures of the whole run, and where every core’s time went.',
     place: 'panel',
-    Component: ResultsView,
+    Component: onDemand(() => import('./results/ResultsView'))('ResultsView'),
   },
 ];

@@ -17,6 +17,19 @@ export function formatTime(time: Nanoseconds, digits = 3): string {
   return `${Number((time / size).toPrecision(digits))} ${name}`;
 }
 
+/** For a time from a result, where they are in seconds. */
+export function formatSeconds(seconds: number): string {
+  return formatTime(seconds * 1e9);
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function schedulerTitle({ title, name }: { title?: unknown; name?: unknown }): string {
+  return String(title ?? name);
+}
+
 const formats = new Map<number, Intl.NumberFormat>();
 
 /** With at most so many decimals, and none that are trailing zeros. */

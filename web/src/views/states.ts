@@ -1,6 +1,17 @@
-import { WorkerState } from '../trace';
+import { sharingOf, WorkerState, type Run } from '../trace';
 import { LINE, SUNKEN, SURFACE, type Color } from './colors';
+import { capitalized } from './format';
 import type { Style } from './picture/drawing';
+
+/** A real thread of `ws` is not tied to a core. */
+export function laneNoun(run: Run): string {
+  return sharingOf(run) === 'time' && run.info.clock === 'real' ? 'thread' : 'core';
+}
+
+/** Such as "Core 3". */
+export function laneName(run: Run, lane: number): string {
+  return `${capitalized(laneNoun(run))} ${lane}`;
+}
 
 /** How a core looks in each state. Fill and outline differ, so that colour is free to mean the job. */
 export function coreStyle(state: number, color: Color, strokeWidth = 1.75): Style {

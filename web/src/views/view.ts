@@ -61,6 +61,19 @@ export interface View {
   Component: ComponentType<ViewProps>;
 }
 
+/** A run whose picture was cut short goes on past its last event. */
+export function hasEnded(run: Run, cursor: Cursor): boolean {
+  return run.result !== undefined && !run.truncated && cursor.time >= run.end;
+}
+
+/** The run's result, unless that would give the future away. */
+export function shownResult(
+  { cursor, hideFuture }: Pick<ViewProps, 'cursor' | 'hideFuture'>,
+  run: Run,
+): Run['result'] {
+  return hideFuture && cursor.time < run.end ? undefined : run.result;
+}
+
 export function sameTarget(a: Target | null | undefined, b: Target | null | undefined): boolean {
   if (!a || !b) return !a && !b;
   if (a.kind === 'job') return b.kind === 'job' && a.job === b.job;

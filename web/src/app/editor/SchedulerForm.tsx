@@ -53,7 +53,7 @@ export function SchedulerForm({ model, value, onChange, onRemove }: Props) {
         )}
       </div>
       {formula && (
-        <label className="formula">
+        <label className="formula-field">
           desire =
           <textarea
             className="field"

@@ -1,5 +1,5 @@
-import { Pencil, Play, Square, Upload } from 'lucide-react';
-import { lazy, Suspense, useRef, useState } from 'react';
+import { Pencil, Play, Square } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
 import { whyNoThreads, type Clock } from '../../engine';
 import { describeProblem } from '../../player';
 import { counted, formatTime } from '../../views';
@@ -7,6 +7,7 @@ import type { SweepResults } from '../../views/sweep/results';
 import { useCatalog } from '../editor/catalog';
 import '../editor/editor.css';
 import { parseScenario } from '../editor/text';
+import { FileButton } from '../FileButton';
 import { shipped } from '../scenarios';
 import { missingTrials } from './trials';
 import { FIRST_EXPERIMENT, shippedExperiment, type ExperimentState } from './useExperiment';
@@ -51,7 +52,6 @@ function Progress({
 
 export function Setup({ state }: { state: ExperimentState }) {
   const { experiment, results, problem, failure, started, change } = state;
-  const picker = useRef<HTMLInputElement>(null);
   const [isEditing, setEditing] = useState(false);
   const catalog = useCatalog();
   const noThreads = whyNoThreads();
@@ -83,18 +83,7 @@ export function Setup({ state }: { state: ExperimentState }) {
         >
           <Pencil aria-hidden /> Edit
         </button>
-        <button type="button" className="button" onClick={() => picker.current?.click()}>
-          <Upload aria-hidden /> Open results or a scenario
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) void state.open(target.files[0]);
-            target.value = '';
-          }}
-        />
+        <FileButton onFile={state.open}>Open results or a scenario</FileButton>
       </div>
       {results?.description && <p className="muted">{results.description}</p>}
       {isEditing && catalog && (

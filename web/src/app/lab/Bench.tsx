@@ -1,29 +1,13 @@
-import {
-  Download,
-  FolderOpen,
-  Keyboard,
-  Minimize,
-  Pencil,
-  Presentation,
-  Share2,
-  Zap,
-} from 'lucide-react';
-import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useState } from 'react';
+import { Minimize, Zap } from 'lucide-react';
+import { lazy, Suspense, useLayoutEffect, useMemo, useState } from 'react';
 import {
   Contained,
-  handleKey,
   IconButton,
   JobLegend,
   MomentCaption,
-  playerShortcuts,
   RunProgress,
-  stepMoment,
   Transport,
-  type Shortcut,
 } from '../../player';
-import { toggleTheme } from '../theme';
-import { TopBar } from '../TopBar';
-import { ClockSwitch } from './ClockSwitch';
 import { commentaryOf } from './commentary';
 import { KeysDialog } from './KeysDialog';
 import { Notices } from './Notices';
@@ -32,8 +16,10 @@ import { Panels, usePanels } from './Panels';
 import { SaveDialog } from './SaveDialog';
 import { ScenarioDialog } from './ScenarioDialog';
 import { ThetaSlider } from './ThetaSlider';
+import { Toolbar } from './Toolbar';
 import { TourOffer } from './TourOffer';
 import { useLab, type Lab } from './useLab';
+import { useShortcuts, type Commands, type LabDialog } from './useShortcuts';
 
 const Editor = lazy(() => import('../editor/Editor'));
 const ShareDialog = lazy(() => import('../share/ShareDialog'));
@@ -60,7 +46,7 @@ export function Bench(props: Props) {
   const lab = useLab(opening);
   const { runs, player } = lab;
   const { description } = runs;
-  const [dialog, setDialog] = useState<'scenarios' | 'save' | 'share' | 'keys' | 'poke'>();
+  const [dialog, setDialog] = useState<LabDialog>();
   const onClose = () => setDialog(undefined);
   const panels = usePanels(lab, presenting);
   const { state, isRecorded } = lab;
@@ -72,82 +58,22 @@ export function Bench(props: Props) {
   const canPoke = description?.model === 'fork-join' && !lab.isRecorded;
   useDocumentState(lab, title);
 
-  function startPoke() {
-    if (!canPoke) return;
-    if (!runs.live) player.pause();
-    setDialog('poke');
-  }
-
-  const shortcuts: Shortcut[] = [
-    ...playerShortcuts(player),
-    {
-      keys: ['PageUp', 'PageDown'],
-      does: 'Previous or next captioned moment, or else quantum, as from a clicker',
-      act: (key) => stepMoment(player, moments, key === 'PageUp' ? -1 : 1),
+  const commands: Commands = {
+    open(wanted) {
+      if (wanted === 'poke' && !canPoke) return;
+      if (wanted === 'poke' && !runs.live) player.pause();
+      setDialog(wanted);
     },
-    { keys: [...'123456789'], does: 'Show a view', act: (key) => panels.showNumber(Number(key)) },
-    { keys: ['k'], does: 'Poke the run', act: startPoke },
-    { keys: ['r'], does: 'Run again', act: () => lab.rerun() },
-    { keys: ['o'], does: 'Open a scenario', act: () => setDialog('scenarios') },
-    { keys: ['e'], does: 'Edit the scenario', act: () => setEditing(!editing) },
-    { keys: ['s'], does: 'Save', act: () => setDialog('save') },
-    { keys: ['f'], does: 'Presentation mode', act: () => setPresenting(!presenting) },
-    { keys: ['t'], does: 'Light or dark', act: toggleTheme },
-    {
-      keys: ['Escape'],
-      does: 'Stop a run, clear the selection, leave presentation mode',
-      act() {
-        if (runs.status === 'running') runs.recording?.stop();
-        else if (player.state.selection) player.select(null);
-        else setPresenting(false);
-      },
-    },
-    { keys: ['?'], does: 'List the keys', act: () => setDialog('keys') },
-  ];
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => {
-      if (!document.querySelector('dialog[open], :popover-open')) handleKey(event, shortcuts);
-    };
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  });
+    toggleEditing: () => setEditing(!editing),
+    togglePresenting: () => setPresenting(!presenting),
+    stopPresenting: () => setPresenting(false),
+    showView: panels.showNumber,
+  };
+  const shortcuts = useShortcuts(lab, moments, commands);
 
   return (
     <div className="lab">
-      {!presenting && (
-        <TopBar page="lab">
-          <ClockSwitch lab={lab} />
-          <button type="button" className="button" onClick={() => setDialog('scenarios')}>
-            <FolderOpen aria-hidden /> <span>Scenarios</span>
-          </button>
-          <button
-            type="button"
-            className="button"
-            aria-pressed={editing}
-            onClick={() => setEditing(!editing)}
-          >
-            <Pencil aria-hidden /> <span>Edit</span>
-          </button>
-          <button type="button" className="button" onClick={() => setDialog('save')}>
-            <Download aria-hidden /> <span>Save</span>
-          </button>
-          <button type="button" className="button" onClick={() => setDialog('share')}>
-            <Share2 aria-hidden /> <span>Share</span>
-          </button>
-          <IconButton
-            icon={Presentation}
-            label="Presentation mode"
-            className="quiet roomy"
-            onClick={() => setPresenting(true)}
-          />
-          <IconButton
-            icon={Keyboard}
-            label="Keys"
-            className="quiet roomy"
-            onClick={() => setDialog('keys')}
-          />
-        </TopBar>
-      )}
+      {!presenting && <Toolbar {...{ lab, editing, commands }} />}
       <div className="lab-body">
         <main className="lab-main">
           <div className="lab-heading">
@@ -163,7 +89,7 @@ export function Bench(props: Props) {
               <JobLegend player={player} />
               <ThetaSlider lab={lab} />
               {canPoke && (
-                <button type="button" className="button" onClick={startPoke}>
+                <button type="button" className="button" onClick={() => commands.open('poke')}>
                   <Zap aria-hidden /> Poke
                 </button>
               )}
@@ -171,7 +97,7 @@ export function Bench(props: Props) {
                 <IconButton
                   icon={Minimize}
                   label="Leave presentation mode"
-                  onClick={() => setPresenting(false)}
+                  onClick={commands.stopPresenting}
                 />
               )}
             </div>

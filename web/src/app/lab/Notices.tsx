@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeProblem, MOST_RUNS } from '../../player';
-import { counted, formatTime } from '../../views';
+import { counted, formatTime, schedulerTitle } from '../../views';
 import { Term } from '../../views/glossary';
 import type { Opening } from './opening';
 import type { Lab } from './useLab';
@@ -97,7 +97,7 @@ export function Notices({ lab, opening, problem, editing, onEdit, onDismiss }: P
       )}
       {truncated && (
         <Notice tone="warning">
-          To save memory, the pictures of {truncated.info.scheduler.name} end at{' '}
+          To save memory, the pictures of {schedulerTitle(truncated.info.scheduler)} end at{' '}
           {formatTime(truncated.end)}. Its figures cover the whole run.
         </Notice>
       )}

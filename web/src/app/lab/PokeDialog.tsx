@@ -1,7 +1,7 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { Dialog } from '../../player';
-import { isAlive, lastHappened, parseObject, type Run } from '../../trace';
-import { formatTime, jobLetter } from '../../views';
+import { isAlive, lastHappened, schedulerAt, type Run } from '../../trace';
+import { formatTime, jobLetter, schedulerTitle } from '../../views';
 import { modelOf, named, schedulerParams, useCatalog, type Model } from '../editor/catalog';
 import '../editor/editor.css';
 import { WorkloadFields } from '../editor/JobForm';
@@ -86,10 +86,9 @@ function Retune({ lab: { player, runs }, model, form }: FormProps) {
   const schedulers = (runs.description?.schedulers ?? [])
     .map((described, index) => {
       const run = player.state.runs.at(index);
-      const retune = run && lastHappened(run.retunes, player.cursor(run).index);
-      const now = (retune && parseObject(retune.scheduler)) ?? described;
+      const now = run ? schedulerAt(run, player.cursor(run).index) : described;
       const params = schedulerParams(model, now).filter(({ type }) => type !== 'data');
-      return { name: String(index), title: String(now.title ?? now.name), now, params };
+      return { name: String(index), title: schedulerTitle(now), now, params };
     })
     .filter(({ params }) => params.length > 0);
   const [{ name, set }, setChange] = useState({ name: schedulers[0]?.name, set: {} as Entry });

@@ -1,8 +1,10 @@
-import { Trash2, Upload } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { Dialog, IconButton } from '../../player';
+import { capitalized } from '../../views';
 import { deleteDraft, listDrafts } from '../drafts';
 import { parseScenario } from '../editor/text';
+import { FileButton } from '../FileButton';
 import { shipped } from '../scenarios';
 import { DEFAULT_SCENARIO } from '../state';
 import type { Opening } from './opening';
@@ -19,8 +21,6 @@ interface Choice {
   about: string;
   opening: Opening;
 }
-
-const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function shippedChoices(): Choice[] {
   const rank = (name: string) => (name === DEFAULT_SCENARIO ? 0 : name.split('/').length);
@@ -47,7 +47,6 @@ function draftChoices(): Choice[] {
 }
 
 export function ScenarioDialog({ onOpen, onFile, onClose }: Props) {
-  const picker = useRef<HTMLInputElement>(null);
   const [choices, setChoices] = useState(() => [...draftChoices(), ...shippedChoices()]);
   const [search, setSearch] = useState('');
   const words = search.toLowerCase().split(/\s+/);
@@ -92,24 +91,22 @@ export function ScenarioDialog({ onOpen, onFile, onClose }: Props) {
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />
-        <button type="button" className="button" onClick={() => picker.current?.click()}>
-          <Upload aria-hidden /> Open a file
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) onFile(target.files[0]);
+        <FileButton
+          onFile={(file) => {
+            onFile(file);
             onClose();
           }}
-        />
+        >
+          Open a file
+        </FileButton>
         <p className="muted">Or drop a scenario, trace, task graph or job log on the page.</p>
       </div>
       {[...new Set(found.map(({ group }) => group))].map((group) => (
         <section key={group}>
           <h3>{group}</h3>
-          <ul className="choices">{found.filter((choice) => choice.group === group).map(item)}</ul>
+          <ul className="scenario-choices">
+            {found.filter((choice) => choice.group === group).map(item)}
+          </ul>
         </section>
       ))}
       {found.length === 0 && <p>No scenario mentions “{search}”.</p>}

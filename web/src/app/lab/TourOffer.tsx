@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { IconButton } from '../../player';
-import { pages } from '../routes';
 import { recall, remember } from '../../player/storage';
 
 const KEY = 'tour-offered';
@@ -9,7 +8,7 @@ const KEY = 'tour-offered';
 /** Stays, out of the pictures' way, until it is taken or turned down. */
 export function TourOffer() {
   const [isAnswered, setAnswered] = useState(() => recall(KEY) === true);
-  if (isAnswered || !pages.has('lessons')) return null;
+  if (isAnswered) return null;
   return (
     <div className="tour-offer">
       <a href="?page=lessons&lesson=tour" onClick={() => remember(KEY, true)}>

@@ -1,5 +1,6 @@
 import { csvFormat } from 'd3-dsv';
 import { isObject, type Run } from '../../trace';
+import { schedulerTitle } from '../../views';
 
 type Row = Record<string, unknown>;
 
@@ -18,7 +19,7 @@ function flattened(object: Row, prefix = ''): [string, unknown][] {
 
 function settingOf({ info }: Run): Row {
   const { scheduler, clock, cores, oversubscribed, seed } = info;
-  const title = scheduler.title ?? scheduler.name;
+  const title = schedulerTitle(scheduler);
   return { scheduler: scheduler.name, title, clock, cores, oversubscribed, seed };
 }
 

@@ -9,12 +9,12 @@ import {
   useRuns,
 } from '../../player';
 import type { Nanoseconds, Run } from '../../trace';
-import { formatTime } from '../../views';
+import { formatSeconds } from '../../views';
 import type { FigureProps } from '../lesson';
 import { LabLink } from './links';
 
 /** A time from a result, such as "62.8 ms". */
-export const duration = (seconds: number | null) => formatTime((seconds ?? 0) * 1e9);
+export const duration = (seconds: number | null) => formatSeconds(seconds ?? 0);
 
 interface Props extends FigureProps, Omit<PlayerOptions, 'time'> {
   scenario: object;

@@ -21,7 +21,7 @@ function Reveal() {
       views={['timeline']}
       finding={([ws, fcfs, equi]) => (
         <>
-          The last job ends after {duration(ws.makespan_s)} with time-sharing ,{' '}
+          The last job ends after {duration(ws.makespan_s)} with time-sharing,{' '}
           {duration(fcfs.makespan_s)} under FCFS and <b>{duration(equi.makespan_s)}</b> under EQUI.
         </>
       )}

@@ -9,6 +9,7 @@ import {
   type Run,
   type StepSeries,
 } from '../../trace';
+import { Boxes } from '../chart/boxes';
 import { runCache } from '../chart/cache';
 import * as axis from '../chart/time-axis';
 import { JOB_COLORS, jobColor, jobLetter, MUTED, onJobColor, SUNKEN } from '../colors';
@@ -16,7 +17,6 @@ import { counted, formatTime } from '../format';
 import { allocatorTitle } from '../explanation/titles';
 import { jobTitle } from '../jobs';
 import {
-  boxPath,
   contains,
   Drawing,
   textWidth,
@@ -38,7 +38,7 @@ interface Block extends Box {
 function columnsOf(run: Run, plot: axis.TimePlot): axis.Column[] {
   const columns = axis.quantumColumns(plot, run);
   if (columns.length > plot.width / 8) return columns;
-  const slices = run.decisions.length ? run.decisions.map((decision) => decision.time) : [];
+  const slices = run.decisions.map((decision) => decision.time);
   return columns.flatMap((column) => {
     const cuts = [column.from];
     for (const time of slices) {
@@ -81,19 +81,21 @@ function stack(run: Run, plot: axis.TimePlot, total: number): Block[] {
 }
 
 function drawBlocks(drawing: Drawing, blocks: Block[], scene: Scene): void {
-  const paths = new Map<number, { job: number; d: string }>();
+  const boxes = new Boxes();
   const seam = (median(blocks, (block) => block.width) ?? 0) > 8 ? 1.5 : 0;
   for (const { job, x, y, width, height } of blocks) {
-    const key = emphasis(scene, job) === 1 ? job % JOB_COLORS : -1 - (job % JOB_COLORS);
-    const path = paths.get(key) ?? { job, d: '' };
-
+    const opacity = emphasis(scene, job);
     const gap = Math.min(seam, width / 4);
-    path.d += boxPath(x + gap / 2, y, width - gap, height > 3 ? height - 0.7 : height);
-    paths.set(key, path);
+    boxes.add(
+      (job % JOB_COLORS) * 2 + Number(opacity < 1),
+      () => ({ fill: jobColor(job), opacity, mark: 'allotment' }),
+      x + gap / 2,
+      y,
+      width - gap,
+      height > 3 ? height - 0.7 : height,
+    );
   }
-  for (const { job, d } of paths.values()) {
-    drawing.path(d, { fill: jobColor(job), opacity: emphasis(scene, job), mark: 'allotment' });
-  }
+  boxes.drawOn(drawing);
 }
 
 /** Each job's letter, once, on its first block with room for it. */
@@ -125,8 +127,7 @@ export function drawAllocation(scene: Scene): Drawing {
   const drawing = new Drawing(scene.width, scene.height ?? HEIGHT);
   const plot = axis.timePlot(drawing, scene);
   const total = Math.max(...scene.runs.map((other) => other.info.cores));
-  const inputs = [plot.width, plot.height, plot.known, ...plot.range, total];
-  const blocks = stacks(run, inputs, () => stack(run, plot, total));
+  const blocks = stacks(run, [...axis.extentOf(plot), total], () => stack(run, plot, total));
 
   drawing.backdrop = backdrops(run, [blocks, markedJob(scene)], () => {
     const behind = new Drawing(drawing.width, drawing.height);

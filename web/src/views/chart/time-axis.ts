@@ -29,6 +29,16 @@ export function rightMargin(width: number): number {
   return width < 420 ? 8 : 68;
 }
 
+/** A legend stops here, short of the zoom buttons. */
+export function legendEnd({ width, zoom }: Scene): number {
+  return width - (zoom ? 118 : 52);
+}
+
+/** All of a plot that a cached part of its picture depends on. */
+export function extentOf(plot: TimePlot): number[] {
+  return [plot.width, plot.height, plot.known, ...plot.range];
+}
+
 /** Lays out a plot with a title above and an axis below, and makes it seekable. */
 export function timePlot(drawing: Drawing, scene: Scene): TimePlot {
   const whole: TimeRange = [0, Math.max(1, ...scene.runs.map((run) => run.end))];

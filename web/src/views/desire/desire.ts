@@ -174,7 +174,7 @@ export function drawDesire(scene: Scene): Drawing {
     });
   }
   drawing.text(0, 10, title, { bold: true });
-  drawLegend(drawing, keys, textWidth(title) + 14, 10, scene.width - 52);
+  drawLegend(drawing, keys, textWidth(title) + 14, 10, axis.legendEnd(scene));
 
   for (const bar of bars) {
     drawing.region(

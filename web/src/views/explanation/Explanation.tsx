@@ -1,5 +1,7 @@
+import type { ComponentType } from 'react';
+import type { Cursor, Run } from '../../trace';
 import { Term } from '../glossary';
-import { jobOf, type ViewProps } from '../view';
+import { jobOf, type Target, type ViewProps } from '../view';
 import { explain } from './explain';
 import './explanation.css';
 import type { Phrase } from './phrase';
@@ -7,6 +9,15 @@ import type { Phrase } from './phrase';
 export function Explanation({ run, cursor, selection, hover }: ViewProps) {
   const job = hover?.kind === 'job' ? hover.job : jobOf(selection ?? null);
   return <Sentence phrase={explain(run, cursor, job)} isLong={run.jobs.length > 1} />;
+}
+
+/** Makes a view of a function that says what is happening. */
+export function captionOf(
+  describe: (run: Run, cursor: Cursor, selection?: Target | null) => Phrase,
+): ComponentType<ViewProps> {
+  return function Caption({ run, cursor, selection }) {
+    return <Sentence phrase={describe(run, cursor, selection)} />;
+  };
 }
 
 export function Sentence({ phrase, isLong }: { phrase: Phrase; isLong?: boolean }) {

@@ -2,7 +2,7 @@
 import * as trace from '../../trace';
 import { DecisionCause, type Cursor, type Job, type Run } from '../../trace';
 import { jobLetter } from '../colors';
-import { counted, formatNumber, formatTime } from '../format';
+import { counted, formatNumber, formatTime, schedulerTitle } from '../format';
 import { livingJobs } from '../jobs';
 import { explainAllotments } from './allotments';
 import { explainDesire } from './desires';
@@ -41,7 +41,7 @@ function explainCause({ run, decision, scheduler, jobs }: Situation, focus?: Job
     return say`${when} ${describeEnd(subject)}`;
   if (subject) return say`${when} ${jobLetter(subject.id)} changes its demand.`;
   if (trace.lastHappened(run.retunes, decision.event)?.time === decision.time) {
-    return say`${when} The scheduler changes to ${String(scheduler.title ?? scheduler.name)}.`;
+    return say`${when} The scheduler changes to ${schedulerTitle(scheduler)}.`;
   }
   return say`${when} The machine now has ${counted(decision.cores, 'core')}.`;
 }

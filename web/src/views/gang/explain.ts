@@ -10,8 +10,9 @@ import {
   type Slot,
 } from '../../trace/gang';
 import { say, strong, term, type Phrase, type Piece } from '../explanation/phrase';
-import { counted, formatNumber, formatTime } from '../format';
-import { hasEnded, thetaOf } from './marks';
+import { counted, formatNumber, formatSeconds, formatTime } from '../format';
+import { hasEnded } from '../view';
+import { thetaOf } from './marks';
 
 function activities(count: number): string {
   return count === 1 ? '1 activity' : `${formatNumber(count)} activities`;
@@ -61,7 +62,7 @@ export function explainGangs(run: Run, cursor: Cursor): Phrase {
   if (hasEnded(run, cursor)) {
     const batch = run.result?.batch_time_s;
     if (typeof batch !== 'number') return say`${strong('Stopped')} before a batch was measured.`;
-    return say`${strong('Finished')} after ${formatTime(run.end)}. A ${term('batch')} took ${strong(formatTime(batch * 1e9))} in the mean.`;
+    return say`${strong('Finished')} after ${formatTime(run.end)}. A ${term('batch')} took ${strong(formatSeconds(batch))} in the mean.`;
   }
   const { slots, rounds } = gangHistory(run);
   const slot = lastHappened(slots, cursor.index) ?? slots.at(0);

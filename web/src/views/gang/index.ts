@@ -1,12 +1,7 @@
-import { pictureOf } from '../picture/Picture';
+import { onDemand } from '../on-demand';
 import type { View } from '../view';
-import { GangExplanation } from './Explanation';
-import { drawInteractions } from './interactions';
 
-import { drawRates } from './rates';
-import { drawSlots } from './slots';
-import { drawTimeBars } from './time-bars';
-import { drawGangTimeline } from './timeline';
+const component = onDemand(() => import('./components'));
 
 export const GANG_VIEWS: readonly View[] = [
   {
@@ -14,28 +9,28 @@ export const GANG_VIEWS: readonly View[] = [
     title: 'Slots',
     help: 'A row for each slot and a column for each core. A colour and a letter mark each gang.',
     place: 'stage',
-    Component: pictureOf('Slots', drawSlots),
+    Component: component('Slots'),
   },
   {
     id: 'explanation',
     title: 'Explanation',
     help: 'What the scheduler is doing now, and why.',
     place: 'caption',
-    Component: GangExplanation,
+    Component: component('Explanation'),
   },
   {
     id: 'interactions',
     title: 'Interactions',
     help: 'Who interacts with whom. An activity is filled in once it is in a working set.',
     place: 'panel',
-    Component: pictureOf('Interactions', drawInteractions),
+    Component: component('Interactions'),
   },
   {
     id: 'time',
     title: 'Time',
     help: 'How the time divides into computing, busy waiting and switching. Shorter is better.',
     place: 'panel',
-    Component: pictureOf('Time', drawTimeBars),
+    Component: component('Time'),
   },
   {
     id: 'rates',
@@ -43,13 +38,13 @@ export const GANG_VIEWS: readonly View[] = [
     help: 'How often each activity uses each object. The slowest member of an object must reach θ.',
     place: 'panel',
 
-    Component: pictureOf('Usage rates', drawRates),
+    Component: component('Rates'),
   },
   {
     id: 'timeline',
     title: 'Timeline',
     help: 'What each core does, a few quanta at a time.',
     place: 'panel',
-    Component: pictureOf('Timeline', drawGangTimeline),
+    Component: component('Timeline'),
   },
 ];

@@ -1,6 +1,6 @@
 // How activities and core states look, in every picture of the gang model. A colour and a letter
 // stand for a gang as the programmer gave it, so here the target that is called a job is a gang.
-import type { Cursor, EventIndex, Run } from '../../trace';
+import type { EventIndex, Run } from '../../trace';
 import {
   CORE_STATE_NAMES,
   CoreState,
@@ -25,7 +25,7 @@ import {
   type Color,
 } from '../colors';
 import type { Style } from '../picture/drawing';
-import { emphasis, type Scene, type Target } from '../view';
+import { emphasis, hasEnded, type Scene, type Target } from '../view';
 
 export const PANEL_HEIGHT = 230;
 
@@ -119,11 +119,6 @@ export function describeCore(
 export function thetaOf(run: Run): number | undefined {
   const { theta } = run.info.scheduler;
   return typeof theta === 'number' ? theta : undefined;
-}
-
-/** A run whose picture was cut short goes on past its last event. */
-export function hasEnded(run: Run, cursor: Cursor): boolean {
-  return run.result !== undefined && !run.truncated && cursor.time >= run.end;
 }
 
 /** Once the run has ended they are all idle. */

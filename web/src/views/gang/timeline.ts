@@ -1,15 +1,19 @@
 // What each core does over time.
-import { gangHistory, stretches, type Stretch } from '../../trace/gang';
-import { drawLegend } from '../chart/legend';
-import { drawCursorLine, drawTimeAxis, timePlot, veilFuture } from '../chart/time-axis';
+import { gangHistory, stretches, type Lane } from '../../trace/gang';
+import { Boxes } from '../chart/boxes';
+import { runCache } from '../chart/cache';
+import { frameLanes, laneBand, lanePicker, lanePlot, type LanePlot } from '../chart/lanes';
+import { extentOf } from '../chart/time-axis';
 import { MUTED, SUNKEN } from '../colors';
-import { boxPath, contains, Drawing, timeAtX, type Style } from '../picture/drawing';
-import type { Scene, TimeRange } from '../view';
+import { Drawing, type Shape } from '../picture/drawing';
+import { markedJob, type Scene, type TimeRange } from '../view';
 import { describeCore, lookOf, stateKeys, stateStyle, PANEL_HEIGHT } from './marks';
 
 /** A whole run is far too dense to read, so unless it is zoomed it turns pages of so many quanta. */
 const QUANTA_ON_A_PAGE = 3;
 const MOST_LANES = 100;
+
+const backdrops = runCache<Shape[]>();
 
 function pageAt({ run, cursor }: Scene): TimeRange {
   const length = Math.max(1, QUANTA_ON_A_PAGE * run.quantum);
@@ -17,61 +21,40 @@ function pageAt({ run, cursor }: Scene): TimeRange {
   return [from, from + length];
 }
 
+function shapesOf(scene: Scene, plot: LanePlot, lanes: Lane[]): Shape[] {
+  const drawing = new Drawing(scene.width, 0);
+  const [from, until] = plot.range;
+  const known: TimeRange = [from, Math.min(until, plot.known)];
+  const grain = ((until - from) / plot.width) * Math.max(0.7, lanes.length / 25);
+  const boxes = new Boxes();
+  lanes.forEach((lane, core) => {
+    const { y, height } = laneBand(plot, core);
+    if (plot.known < until) drawing.rect({ ...plot, y, height }, { fill: SUNKEN, tint: 0.5 });
+    for (const stretch of stretches(scene.run, lane, 'states', known, grain)) {
+      const { color, opacity } = lookOf(scene, stretch.activity, stretch.event);
+      const key = `${stretch.state} ${color} ${opacity}`;
+      const style = () => ({ ...stateStyle(stretch.state, color), opacity });
+      const x = plot.scale(stretch.from);
+      boxes.add(key, style, x, y, plot.scale(stretch.until) - x, height);
+    }
+  });
+  boxes.drawOn(drawing);
+  return drawing.shapes;
+}
+
 export function drawGangTimeline(scene: Scene): Drawing {
   const { run } = scene;
   const drawing = new Drawing(scene.width, scene.height ?? PANEL_HEIGHT);
-  const plot = timePlot(drawing, { ...scene, zoom: scene.zoom ?? pageAt(scene) });
   const lanes = gangHistory(run).lanes.slice(0, MOST_LANES);
-  const pitch = plot.height / lanes.length;
-  const height = pitch > 6 ? pitch - 2 : pitch;
-  const [from, until] = plot.range;
-  const grain = ((until - from) / plot.width) * Math.max(0.7, lanes.length / 25);
-  const labelEvery = Math.ceil(13 / pitch);
-
-  const paths = new Map<string, { style: Style; d: string }>();
-  const add = (stretch: Stretch, y: number) => {
-    const { color, opacity } = lookOf(scene, stretch.activity, stretch.event);
-    const key = `${stretch.state} ${color} ${opacity}`;
-    const path = paths.get(key) ?? {
-      style: { ...stateStyle(stretch.state, color), opacity },
-      d: '',
-    };
-    const x = plot.scale(stretch.from);
-    path.d += boxPath(x, y, plot.scale(stretch.until) - x, height);
-    paths.set(key, path);
-  };
-  lanes.forEach((lane, core) => {
-    const y = plot.y + core * pitch;
-    if (plot.known < until) drawing.rect({ ...plot, y, height }, { fill: SUNKEN, tint: 0.5 });
-    for (const stretch of stretches(
-      run,
-      lane,
-      'states',
-      [from, Math.min(until, plot.known)],
-      grain,
-    ))
-      add(stretch, y);
-    if (core % labelEvery === 0)
-      drawing.text(plot.x - 6, y + height / 2, String(core), { fill: MUTED, anchor: 'end' });
+  const plot = lanePlot(drawing, { ...scene, zoom: scene.zoom ?? pageAt(scene) }, lanes.length);
+  drawing.backdrop = backdrops(run, [...extentOf(plot), markedJob(scene)], () =>
+    shapesOf(scene, plot, lanes),
+  );
+  drawing.pick = lanePicker(plot, (core, time) => {
+    const stretch = stretches(run, lanes[core], 'states', [time, time + 1], 1).at(0);
+    return stretch && describeCore(run, core, stretch, stretch.event);
   });
-  for (const { d, style } of paths.values()) drawing.path(d, style);
-
-  drawing.pick = (point) => {
-    const core = Math.floor((point.y - plot.y) / pitch);
-    const lane = lanes[core];
-    const time = timeAtX(plot, point.x);
-    if (!lane || !contains(plot, point) || time >= plot.known) return undefined;
-    const [stretch] = stretches(run, lane, 'states', [time, time + 1], 1);
-    const box = { x: point.x, y: plot.y + core * pitch, width: 1, height };
-    return (
-      stretch && { ...box, target: null, label: describeCore(run, core, stretch, stretch.event) }
-    );
-  };
-  veilFuture(drawing, plot, scene);
-  drawCursorLine(drawing, plot, scene.cursor.time);
-  drawTimeAxis(drawing, plot);
-  drawing.text(0, 10, 'core', { fill: MUTED });
-  drawLegend(drawing, stateKeys(run, MUTED), plot.x + 6, 10, scene.width - 70);
+  frameLanes(drawing, scene, plot, 'Core', stateKeys(run, MUTED));
   drawing.description = 'Each core over time, in the colour of the gang that it serves.';
   return drawing;
 }

@@ -213,7 +213,7 @@ export const terms = {
     'A fixed number of interactions for each activity. Its mean time, after a warm-up, is how coscheduling is judged.',
   ),
   'machine-utilization': term(
-    'Utilization',
+    'Utilization of the machine',
     'The share of all the cores’ time that goes to computing. Idle cores count against it.',
   ),
   uncoordinated: term(

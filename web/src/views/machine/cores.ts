@@ -13,7 +13,7 @@ import {
 import { counted } from '../format';
 import { jobTitle } from '../jobs';
 import { centerOf, firstFitting, inset, type Box, type Drawing } from '../picture/drawing';
-import { coreStyle } from '../states';
+import { coreStyle, laneName } from '../states';
 import { emphasis, isMarked, type Scene } from '../view';
 import { drawRing, drawWell, fittedLabel, frameTarget } from './frames';
 import type { Cell } from './layout';
@@ -35,11 +35,6 @@ const VERBS = [
   ['switches', 'moves'],
 ];
 
-/** A real thread of `ws` is not tied to a core. */
-export function laneNoun(run: trace.Run): string {
-  return trace.sharingOf(run) === 'time' && run.info.clock === 'real' ? 'thread' : 'core';
-}
-
 function isLeaving({ run }: Scene, core: ShownCore): boolean {
   return (
     run.decisions.length > 0 && core.state !== WorkerState.Sleeping && core.granted !== core.job
@@ -48,7 +43,7 @@ function isLeaving({ run }: Scene, core: ShownCore): boolean {
 
 function describeCore(scene: Scene, core: ShownCore): string {
   const { run } = scene;
-  const name = `${laneNoun(run) === 'core' ? 'Core' : 'Thread'} ${core.number}`;
+  const name = laneName(run, core.number);
   if (core.state === WorkerState.Sleeping) {
     return `${name} ${core.available ? 'sleeps: no job has it' : 'has been taken away'}`;
   }

@@ -3,7 +3,7 @@ import * as trace from '../../trace';
 import { Kind, RunCause, type Cursor, type EventIndex, type Machine, type Run } from '../../trace';
 import { jobLetter } from '../colors';
 import { counted, formatNumber, formatTime } from '../format';
-import { laneNoun } from './cores';
+import { laneName, laneNoun } from '../states';
 
 /** More arrows than this would hide the machine. */
 const MAX_HIGHLIGHTS = 24;
@@ -28,7 +28,7 @@ export function recentMoves(run: Run, { from, index }: Cursor): EventIndex[] {
 export function describeMove(run: Run, event: EventIndex): string {
   const { events } = run;
   const noun = laneNoun(run);
-  const who = `${noun === 'core' ? 'Core' : 'Thread'} ${events.core(event)}`;
+  const who = laneName(run, events.core(event));
   const frame = trace.frameLabel(run, event) || 'a frame';
   const queued = trace.sharingOf(run) === 'queue';
   switch (events.kind(event)) {

@@ -1,22 +1,21 @@
 import { memo } from 'react';
 import { isObject, type Run } from '../../trace';
 import { jobColor } from '../colors';
-import { formatNumber, formatPercent, formatTime } from '../format';
+import { formatNumber, formatPercent, formatSeconds } from '../format';
 import { Term, type TermId } from '../glossary';
 import { jobTitle } from '../jobs';
 import { Picture } from '../picture/Picture';
-import { sameTarget, type ViewProps } from '../view';
+import { sameTarget, shownResult, type ViewProps } from '../view';
 import { drawCoreTime } from './core-time';
 import './results.css';
 
 const MAX_ROWS = 50;
 
 type Format = (value: number) => string;
-const seconds: Format = (value) => formatTime(value * 1e9);
 
 const FIGURES: { key: string; label: string; term?: TermId; format: Format }[] = [
-  { key: 'makespan_s', label: 'makespan', term: 'makespan', format: seconds },
-  { key: 'mean_response_s', label: 'mean response', term: 'response-time', format: seconds },
+  { key: 'makespan_s', label: 'makespan', term: 'makespan', format: formatSeconds },
+  { key: 'mean_response_s', label: 'mean response', term: 'response-time', format: formatSeconds },
   {
     key: 'utilization',
     label: 'utilization',
@@ -33,8 +32,8 @@ function show(value: unknown, format: Format): string {
 }
 
 export function ResultsView(props: ViewProps) {
-  const { run, cursor, hideFuture, selection, hover, onSelect, onHover } = props;
-  const result = hideFuture && cursor.time < run.end ? undefined : run.result;
+  const { run, selection, hover, onSelect, onHover } = props;
+  const result = shownResult(props, run);
   return (
     <div className="results">
       <dl className="results-figures">
@@ -110,9 +109,9 @@ const JobTable = memo(function JobTable(props: Omit<ViewProps, 'cursor'>) {
                     {jobTitle(run, job)}
                   </button>
                 </th>
-                <td>{row.killed ? 'killed' : show(row.response_s, seconds)}</td>
-                <td>{show(row.work_s, seconds)}</td>
-                <td>{show(row.span_s, seconds)}</td>
+                <td>{row.killed ? 'killed' : show(row.response_s, formatSeconds)}</td>
+                <td>{show(row.work_s, formatSeconds)}</td>
+                <td>{show(row.span_s, formatSeconds)}</td>
                 <td>{show(row.steals, formatNumber)}</td>
                 <td>{show(row.mugs, formatNumber)}</td>
                 <td>{describeAnswer(row)}</td>

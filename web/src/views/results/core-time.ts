@@ -7,8 +7,8 @@ import { drawLegend } from '../chart/legend';
 import { LEFT_MARGIN } from '../chart/time-axis';
 import { DANGER, INK, LINE, MUTED, SUNKEN, WARNING } from '../colors';
 import { formatPercent, formatTime } from '../format';
-import { laneNoun } from '../machine/cores';
 import { boxPath, Drawing, textWidth, type Style } from '../picture/drawing';
+import { laneName, laneNoun } from '../states';
 import { isMarked, type Scene } from '../view';
 
 const HEIGHT = 150;
@@ -52,7 +52,7 @@ export function drawCoreTime(scene: Scene): Drawing {
       );
       return {
         shares,
-        label: `${noun === 'core' ? 'Core' : 'Thread'} ${core}: ${parts.join(', ')}`,
+        label: `${laneName(run, core)}: ${parts.join(', ')}`,
       };
     }),
   );

@@ -1,11 +1,7 @@
-import { pictureOf } from '../picture/Picture';
+import { onDemand } from '../on-demand';
 import type { View } from '../view';
-import { StreamExplanation } from './Explanation';
-import { drawStreamGraph } from './graph';
-import { drawMoves } from './moves';
-import { drawTickets } from './tickets';
-import { drawStreamTime } from './time-bars';
-import { drawStreamTimeline } from './timeline';
+
+const component = onDemand(() => import('./components'));
 
 export const STREAM_VIEWS: readonly View[] = [
   {
@@ -13,41 +9,41 @@ export const STREAM_VIEWS: readonly View[] = [
     title: 'Kernels',
     help: 'Each box is a kernel, with its cores; a sequential one is square. Gauges show how full the queues are.',
     place: 'stage',
-    Component: pictureOf('Kernels', drawStreamGraph),
+    Component: component('Kernels'),
   },
   {
     id: 'explanation',
     title: 'Explanation',
     help: 'Why the last core moved. Select a core to follow it.',
     place: 'caption',
-    Component: StreamExplanation,
+    Component: component('Explanation'),
   },
   {
     id: 'timeline',
     title: 'Timeline',
     help: 'Which kernel each core runs. A stripe from top to bottom is a herd.',
     place: 'panel',
-    Component: pictureOf('Timeline', drawStreamTimeline),
+    Component: component('Timeline'),
   },
   {
     id: 'tickets',
     title: 'Tickets',
     help: 'Each parallel kernel’s tickets, next to be served first. One that is ready early must wait.',
     place: 'panel',
-    Component: pictureOf('Tickets', drawTickets),
+    Component: component('Tickets'),
   },
   {
     id: 'moves',
     title: 'Moves',
     help: 'The reason for each move, and the chance that it had. Select a core to see all of its own.',
     place: 'panel',
-    Component: pictureOf('Moves', drawMoves),
+    Component: component('Moves'),
   },
   {
     id: 'time',
     title: 'Time',
     help: 'How the time divides into application, queues, scheduler and stall. Shorter is better.',
     place: 'panel',
-    Component: pictureOf('Time', drawStreamTime),
+    Component: component('Time'),
   },
 ];

@@ -1,5 +1,5 @@
 // A sweep's results, as the engine writes them. docs/sweeps.md describes every member.
-import { formatPercent, formatTime } from '../format';
+import { formatPercent, formatSeconds, formatTime } from '../format';
 
 export type AxisValue = number | string;
 
@@ -86,7 +86,7 @@ export function describePoint(results: SweepResults, point: number, axes = resul
 const significant = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
 
 export function formatMetric({ unit }: Metric, value: number): string {
-  if (unit === 'seconds') return formatTime(value * 1e9);
+  if (unit === 'seconds') return formatSeconds(value);
   return unit === 'share' ? formatPercent(value, 1) : significant.format(value);
 }
 

@@ -1,7 +1,8 @@
 // The part of the timeline that does not move with the cursor.
 import * as trace from '../../trace';
 import { Kind, WorkerState, type EventIndex, type Run } from '../../trace';
-import type { TimePlot } from '../chart/time-axis';
+import { Boxes } from '../chart/boxes';
+import { laneBand, laneMiddle, type LanePlot } from '../chart/lanes';
 import {
   INK,
   JOB_COLORS,
@@ -29,10 +30,6 @@ export function laneStyle(state: number, color: Color): Style {
     : { fill: color, hatched: true };
 }
 
-export function laneMiddle(plot: TimePlot, run: Run, core: number): number {
-  return plot.y + ((core + 0.5) * plot.height) / run.lanes;
-}
-
 interface Segment {
   job: number;
   state: number;
@@ -41,7 +38,7 @@ interface Segment {
 }
 
 /** Exact while states last longer than `grain` pixels; shorter ones are sampled at that spacing. */
-function segmentsOf(run: Run, core: number, plot: TimePlot, grain: number): Segment[] {
+function segmentsOf(run: Run, core: number, plot: LanePlot, grain: number): Segment[] {
   const changes = trace.stateChanges(run, core);
   const segments: Segment[] = [];
   const [from, until] = plot.range;
@@ -66,44 +63,36 @@ function segmentsOf(run: Run, core: number, plot: TimePlot, grain: number): Segm
   return segments.filter((segment) => segment.state !== WorkerState.Sleeping);
 }
 
-export function drawLanes(drawing: Drawing, scene: Scene, plot: TimePlot): void {
+export function drawLanes(drawing: Drawing, scene: Scene, plot: LanePlot): void {
   const { run } = scene;
-  const pitch = plot.height / run.lanes;
-  const height = pitch - (pitch > 12 ? 3 : pitch > 4 ? 1 : 0);
   const grain = Math.max(1, (plot.width * run.lanes) / MAX_SEGMENTS);
-  const paths = new Map<number, { style: Style; d: string[] }>();
+  const boxes = new Boxes();
   const letters: [Point, number][] = [];
   const beds: string[] = [];
   for (let core = 0; core < run.lanes; core++) {
-    const y = laneMiddle(plot, run, core);
-    beds.push(boxPath(plot.x, y - height / 2, plot.scale(run.end) - plot.x, height));
+    const { y, height } = laneBand(plot, core);
+    beds.push(boxPath(plot.x, y, plot.scale(run.end) - plot.x, height));
     let lettered: number | undefined;
     for (const { job, state, left, right } of segmentsOf(run, core, plot, grain)) {
       const opacity = emphasis(scene, job);
       const key = (state * JOB_COLORS + (job % JOB_COLORS)) * 2 + Number(opacity < 1);
-      let path = paths.get(key);
-      if (!path) {
-        path = {
-          style: { ...laneStyle(state, jobColor(job)), opacity, mark: trace.STATE_NAMES[state] },
-          d: [],
-        };
-        paths.set(key, path);
-      }
-      path.d.push(boxPath(left, y - height / 2, right - left, height));
+      const mark = trace.STATE_NAMES[state];
+      const style = () => ({ ...laneStyle(state, jobColor(job)), opacity, mark });
+      boxes.add(key, style, left, y, right - left, height);
       if (job !== lettered && state === WorkerState.Working && height >= 9 && right - left > 26) {
-        letters.push([{ x: left + 8, y }, job]);
+        letters.push([{ x: left + 8, y: y + height / 2 }, job]);
         lettered = job;
       }
     }
   }
   drawing.path(beds.join(''), { fill: SUNKEN });
-  for (const { style, d } of paths.values()) drawing.path(d.join(''), style);
-  const size = Math.min(11, height - 1);
+  boxes.drawOn(drawing);
+  const size = Math.min(11, laneBand(plot, 0).height - 1);
   for (const [{ x, y }, job] of letters)
     drawing.text(x, y, jobLetter(job), { fill: onJobColor(job), size, bold: true });
 }
 
-export function drawQuantumLines(drawing: Drawing, run: Run, plot: TimePlot): void {
+export function drawQuantumLines(drawing: Drawing, run: Run, plot: LanePlot): void {
   const [from, until] = plot.range;
   if (!run.quantum || (until - from) / run.quantum > plot.width / 12) return;
   const inView = run.quanta.filter(({ time }) => time > from && time < Math.min(until, plot.known));
@@ -113,7 +102,7 @@ export function drawQuantumLines(drawing: Drawing, run: Run, plot: TimePlot): vo
   drawing.path(lines.join(''), { stroke: LINE, opacity: 0.6 });
 }
 
-export function inView(list: trace.EventList, run: Run, plot: TimePlot): Uint32Array {
+export function inView(list: trace.EventList, run: Run, plot: LanePlot): Uint32Array {
   const { events } = run;
   return list.between(
     events.countUntil(plot.range[0] - 1),
@@ -121,11 +110,10 @@ export function inView(list: trace.EventList, run: Run, plot: TimePlot): Uint32A
   );
 }
 
-export function drawGaps(drawing: Drawing, run: Run, plot: TimePlot): void {
+export function drawGaps(drawing: Drawing, run: Run, plot: LanePlot): void {
   const boxes = Array.from(inView(run.gaps, run, plot).slice(0, MAX_SEGMENTS), (gap) => {
-    const y = laneMiddle(plot, run, run.events.core(gap));
-    const height = plot.height / run.lanes;
-    return boxPath(plot.scale(run.events.time(gap)) - 3, y - height / 2, 3, height);
+    const y = laneMiddle(plot, run.events.core(gap));
+    return boxPath(plot.scale(run.events.time(gap)) - 3, y - plot.pitch / 2, 3, plot.pitch);
   });
   drawing.path(boxes.join(''), { fill: WARNING, mark: 'gap' });
 }
@@ -137,11 +125,11 @@ export interface Arrow {
 }
 
 /** A steal points from the victim to the thief; a mug, from where and when the deque was left. */
-export function arrowOf(run: Run, plot: TimePlot, event: EventIndex): Arrow {
+export function arrowOf(run: Run, plot: LanePlot, event: EventIndex): Arrow {
   const { events } = run;
   const at = (moment: EventIndex, core: number) => ({
     x: plot.scale(events.time(moment)),
-    y: laneMiddle(plot, run, Math.min(core, run.lanes - 1)),
+    y: laneMiddle(plot, Math.min(core, run.lanes - 1)),
   });
   const to = at(event, events.core(event));
   if (events.kind(event) === Kind.Steal)

@@ -2,24 +2,17 @@
 import * as trace from '../../trace';
 import { Kind, WorkerState, type EventIndex, type Run } from '../../trace';
 import { runCache } from '../chart/cache';
-import { drawLegend, type Key } from '../chart/legend';
-import * as axis from '../chart/time-axis';
+import { frameLanes, laneMiddle, lanePicker, lanePlot, type LanePlot } from '../chart/lanes';
+import type { Key } from '../chart/legend';
+import { AXIS_HEIGHT, extentOf, TITLE_HEIGHT } from '../chart/time-axis';
 import { INK, MUTED, SURFACE, WARNING } from '../colors';
-import { counted, formatNumber, formatTime } from '../format';
+import { capitalized, counted, formatNumber, formatTime } from '../format';
 import { jobTitle } from '../jobs';
-import { laneNoun } from '../machine/cores';
 import { frameTarget } from '../machine/frames';
 import { describeMove } from '../machine/moves';
-import {
-  contains,
-  Drawing,
-  textWidth,
-  timeAtX,
-  type Point,
-  type Region,
-  type Shape,
-} from '../picture/drawing';
-import { isMarked, markedJob, type Scene } from '../view';
+import { Drawing, type Shape } from '../picture/drawing';
+import { laneName, laneNoun } from '../states';
+import { markedJob, type Scene } from '../view';
 import * as lanes from './lanes';
 
 const PLOT_HEIGHT = 226;
@@ -34,31 +27,27 @@ interface Backdrop {
 
 const backdrops = runCache<Backdrop>();
 
-function backdropOf(scene: Scene, plot: axis.TimePlot): Backdrop {
+function backdropOf(scene: Scene, plot: LanePlot): Backdrop {
   const { run } = scene;
-  return backdrops(
-    run,
-    [plot.width, plot.height, plot.known, ...plot.range, markedJob(scene)],
-    () => {
-      const drawing = new Drawing(scene.width, 0);
-      const highlights = lanes.inView(run.highlights, run, plot);
-      const arrows =
-        highlights.length > lanes.MAX_ARROWS
-          ? []
-          : Array.from(highlights, (event) => lanes.arrowOf(run, plot, event));
-      lanes.drawLanes(drawing, scene, plot);
-      lanes.drawQuantumLines(drawing, run, plot);
-      lanes.drawGaps(drawing, run, plot);
-      lanes.drawArrows(drawing, run, arrows);
-      return { shapes: drawing.shapes, arrows, highlights: highlights.length };
-    },
-  );
+  return backdrops(run, [...extentOf(plot), markedJob(scene)], () => {
+    const drawing = new Drawing(scene.width, 0);
+    const highlights = lanes.inView(run.highlights, run, plot);
+    const arrows =
+      highlights.length > lanes.MAX_ARROWS
+        ? []
+        : Array.from(highlights, (event) => lanes.arrowOf(run, plot, event));
+    lanes.drawLanes(drawing, scene, plot);
+    lanes.drawQuantumLines(drawing, run, plot);
+    lanes.drawGaps(drawing, run, plot);
+    lanes.drawArrows(drawing, run, arrows);
+    return { shapes: drawing.shapes, arrows, highlights: highlights.length };
+  });
 }
 
 const sightings = runCache<EventIndex[]>();
 
 /** Rings the moments at which the marked frame did something. */
-function drawMarkedFrame(drawing: Drawing, scene: Scene, plot: axis.TimePlot): void {
+function drawMarkedFrame(drawing: Drawing, scene: Scene, plot: LanePlot): void {
   const { run } = scene;
   const { events } = run;
   const marked = [scene.hover, scene.selection].find((target) => target?.kind === 'frame');
@@ -78,7 +67,7 @@ function drawMarkedFrame(drawing: Drawing, scene: Scene, plot: axis.TimePlot): v
     if (time < plot.range[0] || time > Math.min(plot.range[1], plot.known)) continue;
     const ring = {
       x: plot.scale(time) - 3.5,
-      y: lanes.laneMiddle(plot, run, events.core(event)) - 3.5,
+      y: laneMiddle(plot, events.core(event)) - 3.5,
       width: 7,
       height: 7,
     };
@@ -91,59 +80,29 @@ function describeLane(run: Run, core: number, time: number): string {
   const position = (changes?.countUntil(time) ?? 0) - 1;
   const change = changes?.at(position);
   const state = change === undefined ? WorkerState.Sleeping : run.events.detail(change);
-  const name = `${laneNoun(run) === 'core' ? 'Core' : 'Thread'} ${core}`;
+  const name = laneName(run, core);
   if (change === undefined || state === WorkerState.Sleeping) return `${name}: sleeping`;
   const job = jobTitle(run, run.events.job(change));
   return `${name}: ${trace.STATE_NAMES[state]} for ${job} since ${formatTime(run.events.time(change), 5)}`;
 }
 
-function addRegions(
-  drawing: Drawing,
-  scene: Scene,
-  plot: axis.TimePlot,
-  arrows: lanes.Arrow[],
-): void {
+function addRegions(drawing: Drawing, scene: Scene, plot: LanePlot, arrows: lanes.Arrow[]): void {
   const { run, cursor } = scene;
-  const height = plot.height / run.lanes;
-  const laneRegion = (core: number, x: number, width: number, time: number): Region => ({
-    x,
-    y: plot.y + core * height,
-    width,
-    height,
-    target: { kind: 'core', core },
-    label: describeLane(run, core, Math.min(time, plot.known)),
-  });
-  for (let core = 0; core < run.lanes; core++)
-    drawing.regions.push(laneRegion(core, 0, plot.x, cursor.time));
-
-  drawing.pick = (point: Point) => {
-    if (!contains(plot, point)) return undefined;
+  for (let core = 0; core < run.lanes; core++) {
+    const number = { x: 0, y: plot.y + core * plot.pitch, width: plot.x, height: plot.pitch };
+    const label = describeLane(run, core, Math.min(cursor.time, plot.known));
+    drawing.region(number, { kind: 'core', core }, label);
+  }
+  const pickLane = lanePicker(plot, (core, time) => describeLane(run, core, time));
+  drawing.pick = (point) => {
     const arrow = arrows.find(({ to }) => Math.hypot(to.x - point.x, to.y - point.y) < 5);
-    if (!arrow) {
-      const core = Math.min(run.lanes - 1, Math.floor((point.y - plot.y) / height));
-      return laneRegion(core, point.x, 0, timeAtX(plot, point.x));
-    }
+    if (!arrow) return pickLane(point);
     const label = `${formatTime(run.events.time(arrow.event), 6)}: ${describeMove(run, arrow.event)}`;
     return { ...arrow.to, width: 0, height: 0, target: frameTarget(run, arrow.event), label };
   };
 }
 
-function drawLaneNumbers(drawing: Drawing, scene: Scene, plot: axis.TimePlot): void {
-  const { run } = scene;
-  const height = plot.height / run.lanes;
-  const step = 2 ** Math.max(0, Math.ceil(Math.log2(13 / height)));
-  for (let core = 0; core < run.lanes; core++) {
-    const y = lanes.laneMiddle(plot, run, core);
-    if (core % step === 0)
-      drawing.text(plot.x - 7, y, String(core), { fill: MUTED, size: 10, anchor: 'end' });
-    if (!isMarked(scene, { kind: 'core', core })) continue;
-    const lane = { x: plot.x - 2, y: y - height / 2, width: plot.width + 4, height };
-    drawing.rect(lane, { stroke: INK, strokeWidth: 1.5, mark: 'marked' }, 2);
-  }
-}
-
-function drawKeys(drawing: Drawing, run: Run, { highlights }: Backdrop): void {
-  const title = laneNoun(run) === 'core' ? 'Core' : 'Thread';
+function keysOf(run: Run, { highlights }: Backdrop): Key[] {
   const state = (value: number): Key => ({
     label: trace.STATE_NAMES[value],
     style: lanes.laneStyle(value, MUTED),
@@ -160,34 +119,25 @@ function drawKeys(drawing: Drawing, run: Run, { highlights }: Backdrop): void {
       : Object.entries(lanes.ARROW_STYLES).map(([label, style]) => ({ label, style, line: true }));
   const gaps = run.gaps.length ? [{ label: 'dropped', style: { fill: WARNING } }] : [];
   const states = [WorkerState.Working, WorkerState.Stealing].map(state);
-  const keys = [
+  return [
     ...states,
     ...(run.highlights.length ? [...arrows, ...gaps, state(WorkerState.Mugging)] : gaps),
   ];
-  drawing.text(0, 10, title, { bold: true });
-  drawLegend(drawing, keys, textWidth(title) + 12, 10, drawing.width - 52);
 }
 
 export function drawTimeline(scene: Scene): Drawing {
-  const { run, cursor } = scene;
+  const { run } = scene;
   const plotHeight = Math.min(
     TALLEST_LANE * run.lanes,
     Math.max(PLOT_HEIGHT, Math.min(2 * run.lanes, 512)),
   );
-  const drawing = new Drawing(
-    scene.width,
-    scene.height ?? plotHeight + axis.TITLE_HEIGHT + axis.AXIS_HEIGHT,
-  );
-  const plot = axis.timePlot(drawing, scene);
+  const drawing = new Drawing(scene.width, scene.height ?? plotHeight + TITLE_HEIGHT + AXIS_HEIGHT);
+  const plot = lanePlot(drawing, scene, run.lanes);
   const backdrop = backdropOf(scene, plot);
   drawing.backdrop = backdrop.shapes;
 
-  axis.veilFuture(drawing, plot, scene);
-  axis.drawTimeAxis(drawing, plot);
-  axis.drawCursorLine(drawing, plot, cursor.time);
-  drawLaneNumbers(drawing, scene, plot);
+  frameLanes(drawing, scene, plot, capitalized(laneNoun(run)), keysOf(run, backdrop));
   drawMarkedFrame(drawing, scene, plot);
-  drawKeys(drawing, run, backdrop);
   addRegions(drawing, scene, plot, backdrop.arrows);
   drawing.description =
     `${counted(run.lanes, laneNoun(run))} from ${formatTime(plot.range[0], 5)} to ` +

@@ -1,0 +1,9 @@
+import { lazy, type ComponentType } from 'react';
+import type { ViewProps } from './view';
+
+/** Gives a module's views by name. It stays out of the first download, until one is shown. */
+export function onDemand<Name extends string>(
+  load: () => Promise<Record<Name, ComponentType<ViewProps>>>,
+): (name: Name) => ComponentType<ViewProps> {
+  return (name) => lazy<ComponentType<ViewProps>>(async () => ({ default: (await load())[name] }));
+}
