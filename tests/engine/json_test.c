@@ -39,6 +39,23 @@ TEST(takes_utf16_either_way_round) {
   CHECK_TEXT(REWRITTEN("[\0]\0"), "[]");
 }
 
+TEST(what_is_written_is_always_utf8) {
+  sts_buffer out = {0};
+  sts_write_text(&out, NULL, "caf\xe9 é😀\xf0\x9f\x98");
+  CHECK_TEXT(out.text, "\"caf\\ufffd é😀\\ufffd\\ufffd\\ufffd\"");
+  sts_buffer_free(&out);
+}
+
+TEST(a_message_never_holds_part_of_a_character) {
+  sts_refuse(&error, "\"%.4s\"", "xééé");
+  CHECK_TEXT(error.message, "\"xé\"");
+  sts_refuse_at(&error, NULL, "%510s%s", "", "é");
+  CHECK_EQUAL(strlen(error.message), 510);
+  const char *text = "x";
+  sts_refuse_in(&error, text, text, "%.3s.", "😀");
+  CHECK_TEXT(error.message, ".");
+}
+
 TEST(refusals_have_a_place_and_a_mend) {
   static const struct {
     const char *text;

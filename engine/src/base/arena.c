@@ -5,12 +5,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 8, FIRST_BLOCK = 512, LARGEST_BLOCK = 1 << 20 };
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+enum { BLOCK_ALIGNMENT = 8 };
+
+// AddressSanitizer sees an overrun only at the end of a block, so there each piece is one.
+#if __has_feature(address_sanitizer)
+enum { ALIGNMENT = 1, FIRST_BLOCK = 0, LARGEST_BLOCK = 0 };
+#else
+enum { ALIGNMENT = BLOCK_ALIGNMENT, FIRST_BLOCK = 512, LARGEST_BLOCK = 1 << 20 };
+#endif
 
 typedef struct sts_arena_block {
   struct sts_arena_block *next;
   size_t used, size;
-  _Alignas(ALIGNMENT) char bytes[];
+  _Alignas(BLOCK_ALIGNMENT) char bytes[];
 } block;
 
 static block *add_block(sts_arena *arena, size_t needed) {

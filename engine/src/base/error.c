@@ -1,19 +1,33 @@
-#include <stdarg.h>
+#include "base/error.h"
+
 #include <stdio.h>
+#include <string.h>
 
-#include "stealscope/common.h"
+#include "base/text.h"
 
-__attribute__((format(printf, 3, 0))) static void describe(sts_error *error, sts_status status,
-                                                           const char *format, va_list arguments) {
-  error->status = status;
-  error->line = error->column = 0;
-  (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+static void drop_broken_characters(char *text) {
+  char *kept = text;
+  while (*text) {
+    size_t size = sts_character_size(text);
+    memmove(kept, text, size);
+    kept += size;
+    text += size ? size : 1;
+  }
+  *kept = '\0';
+}
+
+sts_error sts_error_of(sts_status status, int line, int column, const char *format,
+                       va_list arguments) {
+  sts_error error = {status, line, column};
+  (void)vsnprintf(error.message, sizeof error.message, format, arguments);
+  drop_broken_characters(error.message);
+  return error;
 }
 
 bool sts_fail(sts_error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  describe(error, STS_RUN_FAILED, format, arguments);
+  *error = sts_error_of(STS_RUN_FAILED, 0, 0, format, arguments);
   va_end(arguments);
   return false;
 }
@@ -21,7 +35,7 @@ bool sts_fail(sts_error *error, const char *format, ...) {
 bool sts_refuse(sts_error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  describe(error, STS_BAD_INPUT, format, arguments);
+  *error = sts_error_of(STS_BAD_INPUT, 0, 0, format, arguments);
   va_end(arguments);
   return false;
 }

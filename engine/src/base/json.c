@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -37,18 +37,11 @@ bool sts_json_flag(const sts_json *object, const char *key) {
   return sts_json_is(value, STS_JSON_FLAG) && value->flag;
 }
 
-__attribute__((format(printf, 4, 0))) static void refuse(sts_error *error, int line, int column,
-                                                         const char *format, va_list arguments) {
-  // Made apart, because an argument may be the message that this one replaces.
-  sts_error refusal = {STS_BAD_INPUT, line, column};
-  (void)vsnprintf(refusal.message, sizeof refusal.message, format, arguments);
-  *error = refusal;
-}
-
 bool sts_refuse_at(sts_error *error, const sts_json *value, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  refuse(error, value ? value->line : 0, value ? value->column : 0, format, arguments);
+  *error = sts_error_of(STS_BAD_INPUT, value ? value->line : 0, value ? value->column : 0, format,
+                        arguments);
   va_end(arguments);
   return false;
 }
@@ -56,7 +49,8 @@ bool sts_refuse_at(sts_error *error, const sts_json *value, const char *format, 
 bool sts_refuse_key(sts_error *error, const sts_json *member, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  refuse(error, member ? member->key_line : 0, member ? member->key_column : 0, format, arguments);
+  *error = sts_error_of(STS_BAD_INPUT, member ? member->key_line : 0,
+                        member ? member->key_column : 0, format, arguments);
   va_end(arguments);
   return false;
 }

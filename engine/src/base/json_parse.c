@@ -164,12 +164,8 @@ static bool parse_word(parser *p, sts_json *value) {
   return true;
 }
 
-static bool is_digit(char character) {
-  return character >= '0' && character <= '9';
-}
-
 static bool parse_key(parser *p, sts_json *member) {
-  if (is_digit(*p->at) && p->at[-1] == ',' && is_digit(p->at[-2]))
+  if (sts_is_digit(*p->at) && p->at[-1] == ',' && sts_is_digit(p->at[-2]))
     return REFUSE(p, p->at - 1, "a number has a comma; write a decimal point, and no separators");
   if (*p->at != '"') return unexpected(p, "a key in double quotes, or }");
   note_place(p, &member->key_line, &member->key_column);

@@ -8,26 +8,29 @@
 #include "base/number.h"
 #include "base/text.h"
 
+// Returns how many bytes it took.
+static size_t add_special(sts_buffer *out, const char *text) {
+  size_t size = sts_character_size(text);
+  // The reader takes a bare replacement character for a file in the wrong encoding.
+  if (size == 0 || strncmp(text, STS_REPLACEMENT_CHARACTER, 3) == 0)
+    sts_buffer_text(out, "\\ufffd");
+  else if (*text == '"' || *text == '\\' || *text == '\n')
+    sts_buffer_format(out, "\\%c", *text == '\n' ? 'n' : *text);
+  else if (size == 1)
+    sts_buffer_format(out, "\\u%04x", (unsigned)*text);
+  else
+    sts_buffer_add(out, text, size);
+  return size ? size : 1;
+}
+
 static void add_quoted(sts_buffer *out, const char *text) {
   sts_buffer_char(out, '"');
   while (*text) {
     const char *plain = text;
-    while ((uint8_t)*text >= ' ' && *text != '"' && *text != '\\' && (uint8_t)*text != 0xef)
+    while ((uint8_t)*text >= ' ' && (uint8_t)*text < 0x80 && *text != '"' && *text != '\\')
       text++;
     sts_buffer_add(out, plain, (size_t)(text - plain));
-    if (!*text) break;
-    // The reader takes a bare replacement character for a file in the wrong encoding.
-    if (strncmp(text, STS_REPLACEMENT_CHARACTER, 3) == 0) {
-      sts_buffer_text(out, "\\ufffd");
-      text += 2;
-    } else if (*text == '"' || *text == '\\' || *text == '\n') {
-      sts_buffer_format(out, "\\%c", *text == '\n' ? 'n' : *text);
-    } else if ((uint8_t)*text < ' ') {
-      sts_buffer_format(out, "\\u%04x", (unsigned)*text);
-    } else {
-      sts_buffer_char(out, *text);
-    }
-    text++;
+    if (*text) text += add_special(out, text);
   }
   sts_buffer_char(out, '"');
 }

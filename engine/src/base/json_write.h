@@ -17,7 +17,7 @@ void sts_write_flag(sts_buffer *out, const char *key, bool flag);
 void sts_write_integer(sts_buffer *out, const char *key, int64_t integer);
 // null unless it is finite.
 void sts_write_number(sts_buffer *out, const char *key, double number);
-// null if it is NULL.
+// null if it is NULL. A byte that is not UTF-8 becomes the replacement character.
 void sts_write_text(sts_buffer *out, const char *key, const char *text);
 // As a result has it, 0.01; null if it is negative or STS_NEVER.
 void sts_write_seconds(sts_buffer *out, const char *key, sts_ns duration);

@@ -9,17 +9,13 @@
 #include "base/array.h"
 #include "base/text.h"
 
-static bool is_digit(char character) {
-  return character >= '0' && character <= '9';
-}
-
 static const char *scan_exponent(const char *text, long *exponent) {
   enum { BEYOND_ANY_DOUBLE = 100000000 };
   if (*text != 'e' && *text != 'E') return text;
   const char *at = text + 1 + (text[1] == '+' || text[1] == '-');
-  if (!is_digit(*at)) return text;
+  if (!sts_is_digit(*at)) return text;
   long size = 0;
-  for (; is_digit(*at); at++)
+  for (; sts_is_digit(*at); at++)
     if (size < BEYOND_ANY_DOUBLE) size = 10 * size + (*at - '0');
   *exponent += text[1] == '-' ? -size : size;
   return at;
@@ -34,7 +30,7 @@ static const char *scan_shifted(const char *text, long shift, double *number) {
   uint64_t whole = 0;
   bool any = false, past_point = false;
   const char *at = text + (*text == '+' || *text == '-');
-  for (; is_digit(*at) || (*at == '.' && !past_point); at++) {
+  for (; sts_is_digit(*at) || (*at == '.' && !past_point); at++) {
     if (*at == '.') {
       past_point = true;
       continue;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 enum { REPLACEMENT = 0xfffd, BYTE_ORDER_MARK = 0xfeff };
 
@@ -103,6 +104,13 @@ char *sts_text_decode(const char *bytes, size_t size, sts_error *error) {
   return sts_buffer_take(&text, error);
 }
 
+size_t sts_character_size(const char *text) {
+  if (strncmp(text, STS_REPLACEMENT_CHARACTER, 3) == 0) return 3;
+  const uint8_t *start = (const uint8_t *)text;
+  source from = {start, start + strnlen(text, 4), UTF_8};
+  return next_in_utf8(&from) == REPLACEMENT ? 0 : (size_t)(from.next - start);
+}
+
 size_t sts_text_length(const char *text, size_t size) {
   size_t length = 0;
   for (size_t i = 0; i < size; i++)
@@ -114,10 +122,8 @@ bool sts_refuse_in(sts_error *error, const char *text, const char *position, con
                    ...) {
   va_list arguments;
   va_start(arguments, format);
-  (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+  *error = sts_error_of(STS_BAD_INPUT, 1, 1, format, arguments);
   va_end(arguments);
-  error->status = STS_BAD_INPUT;
-  error->line = 1;
   const char *line_start = text;
   for (const char *at = text; at < position; at++) {
     if (*at != '\n') continue;
@@ -128,12 +134,8 @@ bool sts_refuse_in(sts_error *error, const char *text, const char *position, con
   return false;
 }
 
-static int lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool sts_same_name(const char *one, const char *other) {
-  for (; lower(*one) == lower(*other); one++, other++)
+  for (; sts_lower_case(*one) == sts_lower_case(*other); one++, other++)
     if (!*one) return true;
   return false;
 }
@@ -162,10 +164,11 @@ static size_t edit_distance(const char *one, const char *other) {
       size_t best = i + j;
       if (i && j) {
         best = lesser(cost[i - 1][j], cost[i][j - 1]) + 1;
-        best = lesser(best, cost[i - 1][j - 1] + (lower(one[i - 1]) != lower(other[j - 1])));
+        best = lesser(best, cost[i - 1][j - 1] +
+                                (sts_lower_case(one[i - 1]) != sts_lower_case(other[j - 1])));
       }
-      if (i > 1 && j > 1 && lower(one[i - 1]) == lower(other[j - 2]) &&
-          lower(one[i - 2]) == lower(other[j - 1]))
+      if (i > 1 && j > 1 && sts_lower_case(one[i - 1]) == sts_lower_case(other[j - 2]) &&
+          sts_lower_case(one[i - 2]) == sts_lower_case(other[j - 1]))
         best = lesser(best, cost[i - 2][j - 2] + 1);
       cost[i][j] = (uint8_t)best;
     }

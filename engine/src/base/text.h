@@ -13,12 +13,23 @@
 // NULL if the file is too large, compressed or binary.
 char *sts_text_decode(const char *bytes, size_t size, sts_error *error);
 
+// The bytes of the character at the start of a text; 0 if they are not UTF-8.
+size_t sts_character_size(const char *text);
 // How many characters there are in `size` bytes of UTF-8.
 size_t sts_text_length(const char *text, size_t size);
 
 // As sts_refuse, with the line and column of `position`, which points into `text`.
 bool sts_refuse_in(sts_error *error, const char *text, const char *position, const char *format,
                    ...) __attribute__((format(printf, 4, 5)));
+
+static inline bool sts_is_digit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+// Of ASCII letters only, in any locale.
+static inline char sts_lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
 
 // Equal but for the case of ASCII letters, in any locale.
 bool sts_same_name(const char *one, const char *other);

@@ -41,20 +41,17 @@ typedef struct {
 
 typedef char name_buffer[STS_FORMULA_MAX_NAME + 1];
 
-static bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 // Any character outside ASCII counts as a letter, so that a parameter can be called β.
 static size_t word_length(const char *text) {
   size_t length = 0;
   for (char c; (c = text[length]); length++)
-    if (!is_digit(c) && c != '_' && !(c & 0x80) && !((c | 0x20) >= 'a' && (c | 0x20) <= 'z')) break;
+    if (!sts_is_digit(c) && c != '_' && !(c & 0x80) && !((c | 0x20) >= 'a' && (c | 0x20) <= 'z'))
+      break;
   return length;
 }
 
 static size_t name_length(const char *text) {
-  return is_digit(*text) ? 0 : word_length(text);
+  return sts_is_digit(*text) ? 0 : word_length(text);
 }
 
 static const char *after_space(const char *text) {
@@ -182,7 +179,7 @@ static bool parse_operand(parser *p) {
     ok = parse_operand(p) && emit(p, (sts_formula_step){STS_OP_NOT});
   else if (accept(p, "("))
     ok = parse_expression(p) && expect(p, ")", "an operator or \")\"");
-  else if (is_digit(p->at[*p->at == '.']))
+  else if (sts_is_digit(p->at[*p->at == '.']))
     ok = parse_number(p);
   else
     ok = name_length(p->at) ? parse_name(p) : unexpected(p, "a number, a name or \"(\"");
