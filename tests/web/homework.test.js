@@ -68,7 +68,12 @@ describe('assign', () => {
     expect(problems('other/hw1-007.json')).not.toEqual(problems('hw1/hw1-007.json'));
   });
 
+  test('quotes round a part of a name lose none of it', () => {
+    expect(students(desk.assign('id,name\ns1,"Ace" Student\n'))).toEqual([['s1', '"Ace" Student']]);
+  });
+
   test.for([
+    ['a Markdown fence', `\`\`\`csv\n${ROSTER}\`\`\`\n`],
     ['a mark, semicolons and CRLF', '\ufeffID;Name\r\n007;Student One\r\n;\r\ns2;Two, Élève\r\n'],
     [
       'UTF-16 with tabs',
@@ -94,6 +99,7 @@ describe('assign', () => {
   });
 
   test.for([
+    [`~~~\n${ROSTER}~~~\nThanks\n`, /roster.csv:6:1: this comes after the Markdown fence/],
     ['007,Student One\n', /roster.csv:1:1: no column is headed/],
     ['id,name\n1,One\n,Two\n', /:3:1: this student has no id/],
     ['id,name\ns1,One\nS1,Two\n', /:3:1: an earlier row has the same id/],

@@ -53,6 +53,10 @@ static void in_order(void) {
   atomic_signal_fence(memory_order_seq_cst);
 }
 
+static bool fail_held(const sts_registry *registry, sts_error *error) {
+  return sts_fail(error, "a process that is stopped holds the registry %s", registry->name);
+}
+
 static bool map_table(sts_registry *registry, const struct stat *status, int cores,
                       sts_error *error) {
   if (status->st_uid != geteuid())
@@ -81,7 +85,7 @@ static bool attach(sts_registry *registry, int cores, sts_error *error) {
     if (registry->file < 0) return false;
     if (!sts_lock_byte(registry->file, TABLE_LOCK, PATIENTLY) ||
         fstat(registry->file, &status) != 0)
-      return sts_fail(error, "a process that is stopped holds the registry %s", registry->name);
+      return fail_held(registry, error);
     if (status.st_nlink > 0) {
       bool mapped = map_table(registry, &status, cores, error);
       sts_unlock_byte(registry->file, TABLE_LOCK);
@@ -178,8 +182,7 @@ static void settle(sts_registry *registry) {
 }
 
 bool sts_registry_join(sts_registry *registry, const char *program, sts_error *error) {
-  if (!sts_lock_byte(registry->file, TABLE_LOCK, PATIENTLY))
-    return sts_fail(error, "a process that is stopped holds the registry %s", registry->name);
+  if (!sts_lock_byte(registry->file, TABLE_LOCK, PATIENTLY)) return fail_held(registry, error);
   reap(registry);
   for (int slot = 0; slot < STS_MAX_SHARERS && registry->slot < 0; slot++) {
     sts_sharer *sharer = &registry->shared->slots[slot];
@@ -215,8 +218,7 @@ bool sts_registry_take_control(sts_registry *registry, int cores, sts_ns quantum
                                sts_error *error) {
   if (!sts_lock_byte(registry->file, CONTROLLER_LOCK, 0))
     return sts_fail(error, "the registry %s has a controller already", registry->name);
-  if (!sts_lock_byte(registry->file, TABLE_LOCK, PATIENTLY))
-    return sts_fail(error, "a process that is stopped holds the registry %s", registry->name);
+  if (!sts_lock_byte(registry->file, TABLE_LOCK, PATIENTLY)) return fail_held(registry, error);
   registry->quantum = quantum;
   table *shared = registry->shared;
   if (cores && cores != shared->cores) {

@@ -39,6 +39,7 @@ bool sts_run(const sts_workload *workload, const void *config, const sts_run_opt
   sts_submission job = {
       .name = workload->name, .workload = workload, .config = config, .setup.seed = options->seed};
   ok = ok && run_job(&settings, &job, error);
+  sts_submission_release(&job);
 
   *report = (sts_run_report){.verdict = job.result.verdict,
                              .response = job.result.finish - job.result.arrival,

@@ -4,12 +4,10 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/text.h"
 
 static uint32_t *slot_for(const sts_names *names, const char *text) {
-  uint32_t hash = 2166136261U; // FNV-1a
-  for (const char *c = text; *c; c++)
-    hash = (hash ^ (unsigned char)*c) * 16777619U;
-  for (;; hash++) {
+  for (uint64_t hash = sts_hash_text(STS_HASH_START, text);; hash++) {
     uint32_t *slot = &names->slots[hash & (names->slot_count - 1)];
     if (!*slot || strcmp(names->texts[*slot - 1], text) == 0) return slot;
   }
@@ -36,6 +34,11 @@ uint32_t sts_names_intern(sts_names *names, const char *text) {
   if (!names->texts[names->count]) return STS_NONE;
   *slot = (uint32_t)++names->count;
   return *slot - 1;
+}
+
+uint32_t sts_names_find(const sts_names *names, const char *text) {
+  uint32_t slot = names->slot_count ? *slot_for(names, text) : 0;
+  return slot ? slot - 1 : STS_NONE;
 }
 
 void sts_names_destroy(sts_names *names) {

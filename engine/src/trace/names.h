@@ -13,6 +13,8 @@ typedef struct {
 
 // STS_NONE when memory runs out.
 uint32_t sts_names_intern(sts_names *names, const char *text);
+// STS_NONE if it has not been seen.
+uint32_t sts_names_find(const sts_names *names, const char *text);
 void sts_names_destroy(sts_names *names);
 
 #endif

@@ -7,9 +7,8 @@
 #include "exercise/kind.h"
 
 static sts_gradebook_row *find_row(const sts_gradebook *book, const char *id) {
-  for (size_t i = 0; i < book->count; i++)
-    if (strcmp(book->rows[i].set.student.id, id) == 0) return &book->rows[i];
-  return NULL;
+  uint32_t row = sts_names_find(&book->ids, id);
+  return row == STS_NONE ? NULL : &book->rows[row];
 }
 
 bool sts_gradebook_add_set(sts_gradebook *book, const sts_problem_set *set, sts_error *error) {
@@ -24,7 +23,9 @@ bool sts_gradebook_add_set(sts_gradebook *book, const sts_problem_set *set, sts_
            sts_refuse(error,
                       "\"%s\" has two different problem sets; keep the one that was handed out",
                       set->student.id);
-  if (!STS_RESERVE(book->rows, book->capacity, book->count + 1)) return sts_out_of_memory(error);
+  if (!STS_RESERVE(book->rows, book->capacity, book->count + 1) ||
+      sts_names_intern(&book->ids, set->student.id) == STS_NONE)
+    return sts_out_of_memory(error);
   book->rows[book->count++] = (sts_gradebook_row){*set};
   return true;
 }
@@ -100,5 +101,6 @@ void sts_gradebook_write(const sts_gradebook *book, sts_buffer *csv) {
 
 void sts_gradebook_free(sts_gradebook *book) {
   free(book->rows);
+  sts_names_destroy(&book->ids);
   *book = (sts_gradebook){0};
 }

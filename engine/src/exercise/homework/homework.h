@@ -3,6 +3,7 @@
 #define STS_EXERCISE_HOMEWORK_H
 
 #include "exercise/exercise.h"
+#include "trace/names.h"
 
 #define STS_MAX_PROBLEMS 50
 
@@ -69,6 +70,7 @@ typedef struct {
 typedef struct {
   sts_gradebook_row *rows;
   size_t count, capacity;
+  sts_names ids; // numbered as the rows are
 } sts_gradebook;
 
 bool sts_gradebook_add_set(sts_gradebook *book, const sts_problem_set *set, sts_error *error);

@@ -59,6 +59,8 @@ static row read_row(const char *at, char separator) {
       at = quote;
     }
     at += strcspn(at, (char[]){separator, '\n', '\0'});
+    // Quotes round only a part of the cell, as round a nickname, are its own.
+    if (quote && trimmed(quote + 1, at).start < at) quote = NULL;
     if (read.count < MAX_COLUMNS)
       read.cells[read.count++] = quote ? trimmed(start + 1, quote) : trimmed(start, at);
     if (*at != separator) break;
@@ -74,7 +76,7 @@ static bool is_heading(cell heading, const char *wanted) {
       at++;
     wanted += strspn(wanted, ignored);
     if (at == heading.end || !*wanted) return at == heading.end && !*wanted;
-    if (!sts_same_name((char[]){*at, '\0'}, (char[]){*wanted, '\0'})) return false;
+    if (sts_lower_case(*at) != sts_lower_case(*wanted)) return false;
   }
 }
 
@@ -129,9 +131,22 @@ static bool is_summary(const row *line) {
   return find_column(line, labels) == 0;
 }
 
+// A roster that was copied from Markdown may have brought its fence.
+static bool is_fence(const row *line) {
+  const char *at = line->start + strspn(line->start, " \t");
+  return strncmp(at, "```", 3) == 0 || strncmp(at, "~~~", 3) == 0;
+}
+
+// Numbers the ids from 0, whatever their letter case. STS_NONE when memory runs out.
+static uint32_t number_id(sts_names *ids, const char *id) {
+  char folded[LONGEST_ID + 1] = {0};
+  for (size_t i = 0; i < LONGEST_ID && id[i]; i++)
+    folded[i] = sts_lower_case(id[i]);
+  return sts_names_intern(ids, folded);
+}
+
 // What is wrong with the row, or NULL.
-static const char *fault(const layout *columns, const row *line, sts_student student,
-                         const sts_roster *earlier) {
+static const char *fault(const layout *columns, const row *line, sts_student student) {
   for (int column = columns->columns; column < line->count; column++)
     if (line->cells[column].start < line->cells[column].end)
       return "this row has more cells than there are headings; put a name that holds a comma in "
@@ -143,17 +158,14 @@ static const char *fault(const layout *columns, const row *line, sts_student stu
     return "this row is not Unicode text; save the roster as \"CSV UTF-8\"";
   if (strlen(student.id) > LONGEST_ID || strlen(student.name) > LONGEST_NAME)
     return "this id or name is too long; the limits are 100 and 200 bytes";
-  if (earlier->count == MAX_STUDENTS) return "a roster holds at most 20000 students";
-  for (size_t i = 0; i < earlier->count; i++)
-    if (sts_same_name(earlier->students[i].id, student.id))
-      return "an earlier row has the same id; give each student one row, and an id of their own";
   return NULL;
 }
 
-static bool read_students(const char *text, const layout *columns, sts_arena *arena,
+static bool read_students(const char *text, const layout *columns, sts_names *ids, sts_arena *arena,
                           sts_roster *roster, sts_error *error) {
   *roster = (sts_roster){sts_arena_allocate(arena, MAX_STUDENTS, sizeof(sts_student))};
   if (!roster->students) return sts_out_of_memory(error);
+  bool past_fence = false;
   for (const char *at = columns->body; *at;) {
     row line = read_row(at, columns->separator);
     at = line.next;
@@ -162,9 +174,16 @@ static bool read_students(const char *text, const layout *columns, sts_arena *ar
                                           : join_cells(&line, columns->first, columns->last, arena);
     const char *id = columns->id >= 0 ? join_cells(&line, columns->id, -1, arena) : name;
     if (!id || !name) return sts_out_of_memory(error);
-    if ((!id[0] && !name[0]) || is_summary(&line)) continue;
+    past_fence |= is_fence(&line);
+    if ((!id[0] && !name[0]) || is_summary(&line) || is_fence(&line)) continue;
     sts_student student = {id, name};
-    const char *wrong = fault(columns, &line, student, roster);
+    uint32_t number = number_id(ids, id);
+    if (number == STS_NONE) return sts_out_of_memory(error);
+    const char *wrong = fault(columns, &line, student);
+    if (!wrong && number < roster->count)
+      wrong = "an earlier row has the same id; give each student one row, and an id of their own";
+    if (roster->count == MAX_STUDENTS) wrong = "a roster holds at most 20000 students";
+    if (past_fence) wrong = "this comes after the Markdown fence; remove it, or else the fence";
     if (wrong) return sts_refuse_in(error, text, line.start, "%s", wrong);
     roster->students[roster->count++] = student;
   }
@@ -188,15 +207,17 @@ bool sts_roster_read(const char *bytes, size_t size, const char *id_column, sts_
   char *text = sts_text_decode(bytes, size, error);
   if (!text) return false;
   layout columns = best_layout(text, id_column);
+  sts_names ids = {0};
   bool ok = false;
   if (columns.body)
-    ok = read_students(text, &columns, arena, roster, error);
+    ok = read_students(text, &columns, &ids, arena, roster, error);
   else if (id_column)
     sts_refuse_in(error, text, text, "no column is headed \"%s\"", id_column);
   else
     sts_refuse_in(error, text, text,
                   "no column is headed \"id\", \"email\", \"name\" or the like; add a row of "
                   "headings, or name the column with --id-column");
+  sts_names_destroy(&ids);
   free(text);
   return ok;
 }
