@@ -27,6 +27,10 @@ test('punctuation after a link is ignored', async () => {
   expect(await decodePayload(`${frozen}).`)).toEqual(await decodePayload(frozen));
 });
 
+test('a long run of punctuation inside a link is refused, without backtracking over it', async () => {
+  await expect(decodePayload(`1.${'.'.repeat(400_000)}x`)).rejects.toThrow('damaged');
+});
+
 test('a link cut anywhere is called damaged', async () => {
   for (let length = 0; length < frozen.length; length++)
     await expect(decodePayload(frozen.slice(0, length)), `${length}`).rejects.toThrow('damaged');

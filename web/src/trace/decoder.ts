@@ -139,9 +139,10 @@ export class TraceDecoder {
     if (
       typeof model !== 'string' ||
       typeof clock !== 'string' ||
-      typeof (quantum ?? 0) !== 'number' ||
+      !isLengthOfTime(quantum ?? 0) ||
       !isObject(scheduler) ||
-      typeof scheduler.name !== 'string'
+      typeof scheduler.name !== 'string' ||
+      typeof (scheduler.title ?? '') !== 'string'
     ) {
       throw this.damaged('a run lacks its model, clock, quantum or scheduler');
     }
@@ -173,6 +174,10 @@ export function parseObject(json: string): Record<string, unknown> | undefined {
   } catch {
     return undefined;
   }
+}
+
+function isLengthOfTime(seconds: unknown): boolean {
+  return typeof seconds === 'number' && seconds >= 0 && Number.isFinite(seconds * 1e9);
 }
 
 function notATrace(): TraceError {

@@ -7,7 +7,9 @@ import { lastHappened } from './search';
 export function schedulerAt(run: Run, index: EventIndex): SchedulerDescription {
   const retune = lastHappened(run.retunes, index);
   const retuned = retune && parseObject(retune.scheduler);
-  return retuned ? { ...retuned, name: run.info.scheduler.name } : run.info.scheduler;
+  if (!retuned) return run.info.scheduler;
+  const title = typeof retuned.title === 'string' ? retuned.title : undefined;
+  return { ...retuned, name: run.info.scheduler.name, title };
 }
 
 /** `time` is `ws`, and `queue` is `greedy`. Otherwise an allocator gives out the cores. */

@@ -41,7 +41,7 @@ export function encodePayload(value: unknown): string {
 /** Rejects with a message for the reader. What it gives still has to be checked. */
 export async function decodePayload(payload: string): Promise<unknown> {
   // Punctuation from the sentence round a link often comes with it.
-  const [, version, data] = /^(\d+)\.(.*?)[.,;:!?)\]>'"]*$/s.exec(payload) ?? [];
+  const [, version, data] = /^(\d+)\.([^.,;:!?)\]>'"]*)[.,;:!?)\]>'"]*$/.exec(payload) ?? [];
   if (Number(version) > VERSION)
     throw new Error(
       `This link was made by a newer Stealscope (link version ${version}; this one reads ${VERSION}).`,
