@@ -43,7 +43,8 @@ test-memory:
 	$(MAKE) BUILD=$(BUILD)/address $(call SANITIZED,address -fsanitize=undefined) test
 
 VERSION = $(shell sed -n 's/.*STS_VERSION "\(.*\)"/\1/p' include/stealscope/common.h)
-INSTALLED = "$(DESTDIR)$(PREFIX)"
+# Not every shell expands the ~ of PREFIX=~/.local.
+INSTALLED = "$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
 
 install: all
 	install -d $(INSTALLED)/bin $(INSTALLED)/lib/pkgconfig $(INSTALLED)/include/stealscope

@@ -98,16 +98,14 @@ static int calibrate(const sts_arguments *arguments) {
 
 const sts_command sts_bench_command = {
     .name = "bench",
-    .operands = "",
-    .summary = "Time the runtime's own actions on this host: starts, moves, mugs and steals",
+    .summary = "Times the runtime's own actions on this host: starts, moves, mugs and steals.",
     .flags = (const sts_flag[]){{"--json", NULL, "Print JSON, with times in seconds"}, {0}},
     .run = bench,
 };
 
 const sts_command sts_calibrate_command = {
     .name = "calibrate",
-    .operands = "",
-    .summary = "Measure this host's table of costs, for a scenario's \"machine\": {\"costs\": ...}",
+    .summary = "Measures this host's table of costs, for a scenario's \"machine.costs\".",
     .flags = (const sts_flag[]){{"--out", "FILE", "Write it to a file"}, {0}},
     .run = calibrate,
 };

@@ -52,7 +52,11 @@ static const sts_command *find_command(const char *name, sts_error *error) {
     if (sts_same_name((*command)->name, name)) return *command;
     sts_suggestion_offer(&suggestion, (*command)->name);
   }
-  sts_refuse(error, "unknown command \"%.200s\"; %s", name, sts_suggestion_advice(&suggestion));
+  if (sts_same_name(name, "web") || sts_same_name(name, "plot"))
+    sts_refuse(error, "%s needs Node; in a clone or beside the package, use: npx stealscope %s",
+               name, name);
+  else
+    sts_refuse(error, "unknown command \"%.200s\"; %s", name, sts_suggestion_advice(&suggestion));
   return NULL;
 }
 

@@ -5,6 +5,8 @@
 PREFIX ?= /usr/local
 INCLUDE ?= $(if $(wildcard ../include/stealscope.h),../include,$(PREFIX)/include)
 CFLAGS ?= -O2 -g
+# Not every shell expands the ~ of PREFIX=~/.local.
+HEADERS := $(patsubst ~/%,$(HOME)/%,$(INCLUDE))
 
 # GCC can point at a local that a task would lose when it resumes.
 LOST_LOCALS := $(shell $(CC) -Werror -Wjump-misses-init -E -xc /dev/null >/dev/null 2>&1 && \
@@ -16,7 +18,7 @@ REQUIRED_FLAGS := -std=gnu11 -fPIC -ffp-contract=off -Wall -Wextra \
 SHARED := -shared $(if $(filter Darwin,$(shell uname)),-undefined dynamic_lookup)
 
 plugin.so: $(wildcard *.c *.h)
-	$(CC) $(REQUIRED_FLAGS) -I"$(INCLUDE)" $(CFLAGS) $(SHARED) $(filter %.c,$^) -lm -o $@
+	$(CC) $(REQUIRED_FLAGS) -I"$(HEADERS)" $(CFLAGS) $(SHARED) $(filter %.c,$^) -lm -o $@
 
 .PHONY: clean
 clean:

@@ -1,45 +1,71 @@
 // The steps of a build. Each does the ones that it needs first, and only what has changed.
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { emscriptenEnvironment } from './emscripten.mjs';
-import { root } from './paths.mjs';
-import { Failure, parallelJobs, run, say, tool, which } from './process.mjs';
+import { fingerprint, holds, listFiles } from './files.mjs';
+import { root, siteFolder } from './paths.mjs';
+import { Failure, output, parallelJobs, run, say, tool, which } from './process.mjs';
 
 export function installDependencies() {
   const stamp = join(root, 'node_modules', '.stealscope-lock');
-  const lockHash = () =>
-    createHash('sha256')
-      .update(readFileSync(join(root, 'package-lock.json')))
-      .digest('hex');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lockHash()) return;
+  const lock = fingerprint(root, ['package-lock.json']);
+  if (holds(stamp, lock)) return;
   say('installing the npm packages');
   // An outer npm command's settings reach this one through the environment.
   const settings = ['--include=dev', '--global=false', '--dry-run=false', '--prefix', root];
-  run('npm', ['install', '--no-save', '--ignore-scripts', '--loglevel=error', ...settings]);
-  writeFileSync(stamp, lockHash());
+  const quietly = ['--loglevel=error', '--no-fund', '--no-audit'];
+  run('npm', ['install', '--no-save', '--ignore-scripts', ...quietly, ...settings]);
+  writeFileSync(stamp, lock);
 }
 
+/** @param {string[]} targets */
+export const isMade = (targets) => output('make', ['-q', '-C', 'engine', ...targets]) !== undefined;
+
 /**
+ * @param {string} doing what to say meanwhile, if there is anything to do
  * @param {string[]} targets
- * @param {NodeJS.ProcessEnv} [env]
+ * @param {() => NodeJS.ProcessEnv} [environment] asked for only if there is
  */
-export function make(targets, env) {
+export function make(doing, targets, environment) {
   if (!which('make')) throw new Failure('building needs GNU make (on Windows, build in WSL)');
+  if (isMade(targets)) return;
+  const env = environment?.();
+  say(doing);
   run('make', ['-s', '-C', 'engine', parallelJobs, ...targets], { env });
+}
+
+export function buildNative() {
+  make('compiling the native program', ['all']);
 }
 
 /** @param {'wasm' | 'wasm-app' | 'wasm-cli'} target */
 export function buildWasm(target = 'wasm') {
-  const env = emscriptenEnvironment();
-  if (!existsSync(join(root, 'engine/build/wasm'))) say('compiling the engine to WebAssembly');
-  make([target], env);
+  make('compiling the engine to WebAssembly', [target], emscriptenEnvironment);
+}
+
+function siteSources() {
+  const within = (/** @type {string} */ folder) =>
+    listFiles(join(root, folder)).map((file) => `${folder}/${file}`);
+  return [
+    'package.json',
+    'package-lock.json',
+    'tsconfig.json',
+    'docs/teaching.md',
+    ...within('web').filter((file) => !file.startsWith('web/dist/')),
+    ...within('scenarios'),
+    ...within('engine/build/wasm').filter((file) => /wasm\/(single|threaded)\.\w+$/.test(file)),
+  ];
 }
 
 export function buildSite() {
   installDependencies();
   buildWasm('wasm-app');
+  const stamp = join(root, 'node_modules', '.stealscope-site');
+  const sources = fingerprint(root, siteSources());
+  if (holds(stamp, sources + fingerprint(siteFolder))) return;
+  say('building the app');
   // A test runner's NODE_ENV would select React's development build.
   const env = { ...process.env, NODE_ENV: 'production' };
   run(tool('vite'), ['build', 'web', '--logLevel=warn'], { env });
+  writeFileSync(stamp, sources + fingerprint(siteFolder));
 }

@@ -1,7 +1,8 @@
 // Finds the pinned Emscripten, or installs it in the user's cache.
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { holds } from './files.mjs';
 import { cacheFolder } from './paths.mjs';
 import { Failure, output, say, succeeds, which } from './process.mjs';
 
@@ -43,7 +44,7 @@ const environment = ({ emcc, settings }) => ({
 function works(toolchain) {
   const { emcc } = toolchain;
   if (!existsSync(emcc)) return false;
-  if (existsSync(provenFile) && readFileSync(provenFile, 'utf8') === emcc) return true;
+  if (holds(provenFile, emcc)) return true;
   const env = environment(toolchain);
   if (output(emcc, ['--version'], { env })?.match(/\d+\.\d+\.\d+/)?.[0] !== VERSION) return false;
 

@@ -1,10 +1,11 @@
 // A site for an instructor: the app, their scenarios, and a page that lists them with snippets.
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { listFiles, writeWhole } from './files.mjs';
 import { escapeHtml, iframeSnippet, USUAL_HEIGHT } from './html.mjs';
-import { siteFolder } from './paths.mjs';
+import { plotter, siteFolder } from './paths.mjs';
 import { BAD_INPUT, Failure } from './process.mjs';
-import { listFiles, releasedFiles, stampRelease } from './release.mjs';
+import { releasedFiles, stampRelease } from './release.mjs';
 
 /** @typedef {import('./export.mjs').Scenario} Scenario */
 
@@ -69,7 +70,9 @@ export function writeSite(folder, scenarios, url) {
   const twice = paths.find((_, index) => folded.indexOf(folded[index]) !== index);
   if (twice) throw new Failure(`two files would both become ${twice}; rename one`, BAD_INPUT);
 
-  const app = listFiles(siteFolder).filter((file) => file !== 'single-file.html');
+  const app = listFiles(siteFolder).filter(
+    (file) => !['single-file.html', plotter.built].includes(file),
+  );
   const earlier = releasedFiles(folder);
   // A host's settings may be the instructor's own.
   const isSetting = (/** @type {string} */ file) => /^[._]/.test(file);
@@ -85,16 +88,17 @@ export function writeSite(folder, scenarios, url) {
       BAD_INPUT,
     );
 
+  const copied = app.filter((file) => !(isSetting(file) && exists(file)));
+  const contents = Object.fromEntries([
+    ...copied.map((file) => [join(folder, file), readFileSync(join(siteFolder, file))]),
+    ...scenarios.map((scenario) => [join(folder, pathOf(scenario)), scenario.text]),
+    [join(folder, LIST), listPage(scenarios, url?.replace(/\/*$/, '/') ?? UNKNOWN_ADDRESS)],
+  ]);
+  for (const path of Object.keys(contents)) mkdirSync(dirname(path), { recursive: true });
+  writeWhole(contents);
   for (const file of earlier)
-    if (/^assets\/[^/\\]+$/.test(file)) rmSync(join(folder, file), { force: true });
-  for (const file of app.filter((file) => !(isSetting(file) && exists(file)))) {
-    mkdirSync(dirname(join(folder, file)), { recursive: true });
-    copyFileSync(join(siteFolder, file), join(folder, file));
-  }
-  mkdirSync(join(folder, 'scenarios'), { recursive: true });
-  for (const scenario of scenarios) writeFileSync(join(folder, pathOf(scenario)), scenario.text);
-  const address = url?.replace(/\/*$/, '/') ?? UNKNOWN_ADDRESS;
-  writeFileSync(join(folder, LIST), listPage(scenarios, address));
+    if (/^assets\/[^/\\]+$/.test(file) && !app.includes(file))
+      rmSync(join(folder, file), { force: true });
 
   const kept = earlier.filter((file) => file.startsWith('scenarios/') && exists(file));
   stampRelease(folder, [...new Set([...app, LIST, ...kept, ...paths])]);

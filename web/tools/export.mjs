@@ -1,9 +1,10 @@
 // `stealscope export --html` and `--site`: the exports that need the app.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeSite } from './export-site.mjs';
+import { writeWhole } from './files.mjs';
 import { escapeHtml } from './html.mjs';
 import { siteFolder } from './paths.mjs';
 import { BAD_INPUT, Failure, say } from './process.mjs';
@@ -67,7 +68,7 @@ function exportPage(engine, names, output) {
   if (page === '-') return void process.stdout.write(singleFile(scenario));
   if (existsSync(page) && existsSync(files[0]) && realpathSync(page) === realpathSync(files[0]))
     throw new Failure(`${page} is the scenario itself; name the page with --out`, BAD_INPUT);
-  writeFileSync(page, singleFile(scenario));
+  writeWhole({ [page]: singleFile(scenario) });
   say(`wrote ${page}`);
 }
 

@@ -61,6 +61,7 @@ async function handOver([program, ...args]) {
 await main(async () => {
   const args = process.argv.slice(2);
   const engine = takeEngine(args);
+  if (args[0] === 'help' && ['web', 'plot'].includes(args[1])) args.push(`--${args.shift()}`);
   const [command, ...rest] = args;
   if (command === 'web') {
     if (isCheckout) installDependencies();
@@ -76,5 +77,6 @@ await main(async () => {
     return exportApp(rest, engineCommand(engine));
   }
   await handOver([...engineCommand(engine), ...args]);
+  if (args.length === 0) console.error(extraHelp);
   if (rest.length === 0 && ['help', '--help', '-h'].includes(command)) console.log(extraHelp);
 });

@@ -8,7 +8,7 @@ import { engineFolder, root } from './paths.mjs';
 import { Failure, output, succeeds, tool, which } from './process.mjs';
 
 /** @param {string[]} names files or folders */
-function listFiles(names) {
+function filesInGit(names) {
   const paths = names.map((name) => resolve(process.env.INIT_CWD ?? '.', name));
   const listing = output('git', ['ls-files', '-z', '-co', '--exclude-standard', '--', ...paths]);
   const files = (listing ?? '').split('\0').filter((file) => file && existsSync(join(root, file)));
@@ -61,12 +61,12 @@ function conclude(verdicts) {
 
 /** @param {string[]} names */
 export function format(names) {
-  conclude(formatFiles(listFiles(names), true));
+  conclude(formatFiles(filesInGit(names), true));
 }
 
 /** @param {string[]} names */
 export async function lint(names) {
-  const files = listFiles(names);
+  const files = filesInGit(names);
   const scripts = files.filter((file) => /\.(m?js|tsx?)$/.test(file));
   conclude({
     ...formatFiles(files, false),

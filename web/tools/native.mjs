@@ -1,27 +1,12 @@
 // The native program, for the launcher.
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { isMade } from './build.mjs';
+import { fingerprint, listFiles } from './files.mjs';
 import { cacheFolder, engineFolder, isCheckout } from './paths.mjs';
 import { parallelJobs, say, succeeds, which } from './process.mjs';
 
 /** @typedef {{ program: string } | { obstacle: string }} Native */
-
-const isSource = (/** @type {string} */ path) => !/^build([\\/]|$)/.test(path);
-
-function sourceFiles() {
-  return fs
-    .readdirSync(engineFolder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => isSource(path) && fs.statSync(join(engineFolder, path)).isFile())
-    .sort();
-}
-
-/** @param {string[]} files */
-function fingerprint(files) {
-  const hash = createHash('sha256');
-  for (const file of files) hash.update(file).update(fs.readFileSync(join(engineFolder, file)));
-  return `${process.platform}-${process.arch}-${hash.digest('hex').slice(0, 16)}`;
-}
 
 function findCompiler() {
   return process.env.CC || ['cc', 'gcc', 'clang'].find(which);
@@ -44,7 +29,7 @@ function inCheckout() {
   const program = join(engineFolder, 'build', 'stealscope');
   const obstacle = missingTool();
   if (obstacle) return { obstacle };
-  if (!fs.existsSync(program)) say('compiling the native program');
+  if (!isMade(['all'])) say('compiling the native program');
   return compile(engineFolder) ? { program } : { obstacle: 'the native program did not compile' };
 }
 
@@ -53,8 +38,9 @@ function inCheckout() {
  * @returns {Native}
  */
 function inCache() {
-  const files = sourceFiles();
-  const folder = join(cacheFolder, 'native', fingerprint(files));
+  const files = listFiles(engineFolder).filter((file) => !file.startsWith('build/'));
+  const name = `${process.platform}-${process.arch}-${fingerprint(engineFolder, files)}`;
+  const folder = join(cacheFolder, 'native', name);
   const program = join(folder, 'stealscope');
   if (fs.existsSync(program)) return { program };
   const obstacle = missingTool();

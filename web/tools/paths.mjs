@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const root = resolve(import.meta.dirname, '../..');
+// Not import.meta.dirname: a Node that is too old must get far enough to be told so.
+export const root = resolve(fileURLToPath(import.meta.url), '../../..');
 export const engineFolder = join(root, 'engine');
 export const siteFolder = join(root, 'web', 'dist');
 export const wasmProgram = join(engineFolder, 'build', 'wasm', 'cli.cjs');
@@ -14,9 +16,10 @@ export const plotter = { source: 'src/views/sweep/print.ts', built: '_plot.mjs' 
 export const isCheckout = existsSync(join(root, 'web', 'src'));
 
 /** For what is slow to make and can be made again: the toolchain and the native program. */
-export const cacheFolder =
-  process.env.STEALSCOPE_CACHE ??
-  join(
-    process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), '.cache'),
-    'stealscope',
-  );
+export const cacheFolder = resolve(
+  process.env.STEALSCOPE_CACHE ||
+    join(
+      process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'),
+      'stealscope',
+    ),
+);

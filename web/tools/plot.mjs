@@ -1,9 +1,10 @@
 // `stealscope plot`: the figures of the app's Experiments page, as SVG files.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { writeWhole } from './files.mjs';
 import { isCheckout, plotter, root, siteFolder } from './paths.mjs';
 import { BAD_INPUT, Failure, say } from './process.mjs';
 
@@ -136,7 +137,7 @@ export async function plot(args, engine) {
   if (!results.complete) say('some trials are missing, and the figures say so');
   for (const metric of metrics ?? measured) {
     const name = `${stem}-${metric.key.replace(/\W/g, '_')}${difference ? '-difference' : ''}.svg`;
-    writeFileSync(name, sweepSvg(results, { metric, across, difference }, width));
+    writeWhole({ [name]: sweepSvg(results, { metric, across, difference }, width) });
     console.log(name);
   }
 }

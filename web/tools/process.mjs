@@ -1,6 +1,6 @@
 // Running other programs, and ending this one.
 import { spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { root } from './paths.mjs';
@@ -80,9 +80,21 @@ export function output(program, args, options) {
  */
 export const tool = (name) => join(root, 'node_modules', '.bin', name);
 
+function checkNode() {
+  const { engines } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const [least, found] = [engines.node.replace('>=', ''), process.versions.node];
+  if (found.localeCompare(least, 'en', { numeric: true }) < 0)
+    throw new Failure(`this needs Node ${least} or later, and was started with ${found}`);
+}
+
 /** @param {() => unknown} task */
 export async function main(task) {
+  process.stdout.on('error', (error) => {
+    say(`cannot write to standard output: ${error.message}`);
+    process.exit(1);
+  });
   try {
+    checkNode();
     await task();
   } catch (error) {
     // Node's own errors about files, ports and flags have a code, and say enough.

@@ -11,7 +11,7 @@ import { BAD_INPUT, Failure, say } from './process.mjs';
 
 const USUAL_PORT = 7325;
 
-const usage = `usage: stealscope web [--port N] [--host ADDRESS] [FOLDER]
+const usage = `Usage: stealscope web [--port N] [--host ADDRESS] [FOLDER]
 
 Serves the app, or a site made by \`stealscope export --site\`.
 

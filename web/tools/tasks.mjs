@@ -1,7 +1,7 @@
 // What the npm scripts do. It runs in a fresh clone, so it loads no package before installing it.
 import { realpathSync } from 'node:fs';
 import { ensureChromium } from './browsers.mjs';
-import { buildSite, buildWasm, installDependencies, make } from './build.mjs';
+import { buildNative, buildSite, buildWasm, installDependencies, make } from './build.mjs';
 import { emscriptenEnvironment } from './emscripten.mjs';
 import { format, lint } from './lint.mjs';
 import { root } from './paths.mjs';
@@ -23,7 +23,7 @@ function isBeingPackaged() {
  */
 function runOnNative(script, args) {
   installDependencies();
-  make(['all']);
+  buildNative();
   run(process.execPath, [script, ...args], inTerminal);
 }
 
@@ -49,8 +49,8 @@ const tasks = {
     buildSite();
     buildWasm();
     await ensureChromium();
-    make(['all', 'test']);
-    make(['test-wasm'], emscriptenEnvironment());
+    make('compiling and running the tests of the engine', ['all', 'test']);
+    make('testing the engine in WebAssembly', ['test-wasm'], emscriptenEnvironment);
     run(tool('vitest'), ['run'], inTerminal);
     run(tool('playwright'), ['test'], inTerminal);
   },
@@ -58,7 +58,7 @@ const tasks = {
   bench(args) {
     installDependencies();
     buildWasm('wasm-cli');
-    make(['all']);
+    buildNative();
     const env = emscriptenEnvironment();
     run(process.execPath, ['tests/bench/run.mjs', ...args], { ...inTerminal, env });
   },
