@@ -75,6 +75,25 @@ static bool print(const sts_arguments *arguments, const sts_exercise *exercise,
   return true;
 }
 
+// Nothing else at a terminal shows the form of an answer, short of giving it away.
+static void name_missing_keys(const sts_exercise *exercise, const sts_json *answer,
+                              const char *path, sts_arena *arena) {
+  sts_error error;
+  sts_buffer out = {0};
+  sts_write_object(&out, NULL);
+  sts_exercise_write_solution(&out, exercise);
+  sts_write_object_end(&out);
+  char *text = sts_buffer_take(&out, &error);
+  const sts_json *right = text ? sts_json_get(sts_json_parse(arena, text, &error), "answer") : NULL;
+  free(text);
+  for (uint32_t i = 0; right && i < right->count; i++) {
+    if (sts_json_get(answer, right->items[i].key)) continue;
+    sts_refuse_at(&error, answer, "the answer should be an object with the key \"%s\"",
+                  right->items[i].key);
+    (void)sts_report(path, &error);
+  }
+}
+
 static int set_exercise(const sts_arguments *arguments, sts_arena *arena) {
   sts_error error = {0};
   sts_exercise exercise;
@@ -95,6 +114,7 @@ static int set_exercise(const sts_arguments *arguments, sts_arena *arena) {
   if (attempt) {
     const sts_json *answer = sts_read_json_file(attempt, arena, &error);
     if (!answer) return sts_report(attempt, &error);
+    name_missing_keys(&exercise, answer, attempt, arena);
     marking = sts_exercise_judge(&exercise, answer);
   }
   if (!print(arguments, &exercise, &marking, arena, &error)) return sts_report(NULL, &error);

@@ -33,7 +33,12 @@ describe('exercise', () => {
     expect(desk.run('exercise', 'deq', '--check', 'mine.json')).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('0 of 5 right'),
+      stderr: '',
     });
+    desk.write('mine.json', '[0, 0, 0, 0, 0]');
+    expect(desk.run('exercise', 'deq', '--check', 'mine.json').stderr).toBe(
+      'mine.json:1:1: the answer should be an object with the key "allotments"\n',
+    );
   });
 });
 

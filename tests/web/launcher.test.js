@@ -6,7 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { listFiles } from '../../web/tools/files.mjs';
 import { root } from '../../web/tools/paths.mjs';
+import { folder, load, refusalOf, save, shell } from './program.js';
 
 const launcher = join(root, 'web/tools/launcher.mjs');
 const stealscope = (...args) =>
@@ -30,6 +32,27 @@ test('an unknown engine is bad input', () => {
     stderr: 'stealscope: --engine takes native or wasm, not "gpu"\n',
   });
 });
+
+test('its own commands have help, and the native program says where to find them', () => {
+  expect(stealscope('help', 'web').stdout).toContain('--port');
+  expect(stealscope().stderr).toContain('With npx there are also');
+  expect(refusalOf('web')).toContain('use: npx stealscope web');
+});
+
+test('a disk that fills during an export leaves the old files, and nothing else', () => {
+  const scenario = join(root, 'scenarios/saws.json');
+  const exportTo = (flags) => `"${process.execPath}" "${launcher}" export "${scenario}" ${flags}`;
+  // This one builds the app if need be, so that the limit on a file's size cannot hit the build.
+  expect(shell(exportTo('--html --out /dev/null')).status).toBe(0);
+  save('old.html', 'old');
+  for (const flags of ['--html --out old.html', '--site site'])
+    expect(shell(`ulimit -f 100; ${exportTo(flags)}`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^stealscope: cannot write .*: file too large\n$/),
+    });
+  expect(listFiles(folder)).toEqual(['old.html']);
+  expect(load('old.html')).toBe('old');
+}, 300_000);
 
 describe('web', () => {
   const scratch = mkdtempSync(join(tmpdir(), 'stealscope-'));

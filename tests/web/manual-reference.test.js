@@ -1,0 +1,109 @@
+// What the manual names must exist, and what the program offers must be in the manual.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { root } from '../../web/tools/paths.mjs';
+import { page, pages } from './manual.js';
+import { jsonOf, outputOf } from './program.js';
+
+const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const flagsIn = (text) => matches(text, /(?<![\w-])(--[a-z][a-z-]*)/g);
+const sorted = (items) => [...new Set(items)].sort();
+
+const launched = (...args) =>
+  spawnSync(process.execPath, [join(root, 'web/tools/launcher.mjs'), ...args], { encoding: 'utf8' })
+    .stdout;
+
+function helpOf(command) {
+  if (['web', 'plot'].includes(command)) return launched(command, '--help');
+  const more = command === 'export' ? launched('export', '--html', '--help') : '';
+  return outputOf(command, '--help') + more;
+}
+
+/** Each command's flags, by its `--help`. */
+const offered = Object.fromEntries(
+  sorted(matches(launched('--help'), /^ {2}([a-z]+) /gm)).map((command) => [
+    command,
+    sorted(matches(helpOf(command), /^ {2}(--[a-z-]+)/gm)),
+  ]),
+);
+
+describe('the command-line page', () => {
+  const rowsUnder = (heading) =>
+    page('command-line')
+      .all('table')
+      .filter(({ header }) => header[0].text === heading)
+      .flatMap(({ rows }) => rows.map((cells) => cells.map(({ text }) => text)));
+  const commandsIn = (cell) => matches(cell, /`([a-z]+)/g);
+
+  test('has the commands of --help, and no others', () => {
+    const listed = rowsUnder('Command').flatMap(([cell]) => commandsIn(cell));
+    expect(sorted(listed)).toEqual(Object.keys(offered));
+  });
+
+  test('has the flags of each, and no others', () => {
+    const listed = {};
+    let commands;
+    for (const [of, flags] of rowsUnder('Of')) {
+      if (of) commands = commandsIn(of);
+      for (const name of commands)
+        listed[name] = sorted([...(listed[name] ?? []), ...flagsIn(flags)]);
+    }
+    expect(listed).toEqual(offered);
+  });
+});
+
+test('every workload, scheduler and parameter is named somewhere', () => {
+  const names = [];
+  JSON.stringify(jsonOf('list'), (key, value) => {
+    if (key === 'name' && typeof value === 'string') names.push(value);
+    return value;
+  });
+  const manual = pages.map(({ text }) => text).join('');
+  const isNamed = (name) => manual.includes(`\`${name}\``) || manual.includes(`"${name}"`);
+  expect(names).toContain('beta');
+  expect(sorted(names).filter((name) => !isNamed(name))).toEqual([]);
+});
+
+test("the README's table has every page", () => {
+  const [readme, ...others] = pages;
+  const linked = readme.all('link').map(({ href }) => href);
+  expect(linked).toEqual(expect.arrayContaining(others.map(({ path }) => path)));
+});
+
+describe.for(pages.map((page) => [page.path, page]))('%s', ([path, { all, blocks }]) => {
+  const code = [...all('codespan').map(({ text }) => text), ...blocks('sh')].join('\n');
+
+  test('has links that lead somewhere', () => {
+    // As GitHub makes them.
+    const anchorOf = ({ text }) =>
+      text
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} _-]/gu, '')
+        .replaceAll(' ', '-');
+    const broken = [...all('link'), ...all('image')].filter(({ href }) => {
+      if (URL.canParse(href)) return false;
+      const [file, anchor] = href.split('#');
+      const target = file ? join(dirname(path), file) : path;
+      if (!anchor) return !existsSync(join(root, target));
+      const headings = pages.find((other) => other.path === target)?.all('heading') ?? [];
+      return !headings.map(anchorOf).includes(anchor);
+    });
+    expect(broken.map(({ href }) => href)).toEqual([]);
+  });
+
+  test('names only files, npm scripts, commands and flags that exist', () => {
+    const files = matches(code, /(?<![\w/])((?:engine|web|tests|scenarios)\/[\w./-]*)/g);
+    const isBuilt = (file) => /^(engine\/build|web\/dist)/.test(file);
+    expect(files.filter((file) => !isBuilt(file) && !existsSync(join(root, file)))).toEqual([]);
+
+    const { scripts } = JSON.parse(readFileSync(join(root, 'package.json')));
+    expect(Object.keys(scripts)).toEqual(expect.arrayContaining(matches(code, /npm run (\w+)/g)));
+
+    for (const [line, command, rest] of code.matchAll(/\bstealscope ([a-z]+)([^|#\n]*)/g)) {
+      const flags = flagsIn(rest.split(' -- ')[0]);
+      expect(offered[command], line).toEqual(expect.arrayContaining(flags));
+    }
+  });
+});
