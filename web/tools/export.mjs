@@ -11,7 +11,7 @@ import { BAD_INPUT, Failure, say } from './process.mjs';
 
 /** @typedef {{ name: string, title: string, description: string, text: string }} Scenario */
 
-const usage = `Usage: stealscope export --html FILE [--out PAGE]
+export const usage = `Usage: stealscope export --html FILE [--out PAGE]
        stealscope export --site DIR FILE... [--url URL]
 
   --html          write the scenario and the app as one page that plays from disk
@@ -85,11 +85,9 @@ export function exportApp(args, engine) {
       out: { type: 'string' },
       site: { type: 'string' },
       url: { type: 'string' },
-      help: { type: 'boolean', short: 'h' },
     },
   });
   const { html, out: output, site, url } = values;
-  if (values.help) return console.log(usage);
   if (html && site === undefined && !url) return exportPage(engine, positionals, output);
   if (html || output || !site || positionals.length === 0) throw new Failure(usage, BAD_INPUT);
   if (url && !(/^https?:/.test(url) && URL.canParse(url)))

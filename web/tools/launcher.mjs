@@ -4,10 +4,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buildSite, buildWasm, installDependencies } from './build.mjs';
-import { exportApp } from './export.mjs';
+import { exportApp, usage as exportUsage } from './export.mjs';
 import { findOrCompileNative } from './native.mjs';
 import { isCheckout, wasmProgram } from './paths.mjs';
-import { plot } from './plot.mjs';
+import { plot, usage as plotUsage } from './plot.mjs';
 import { BAD_INPUT, Failure, main, say } from './process.mjs';
 
 const extraHelp = `
@@ -68,11 +68,14 @@ await main(async () => {
     const { serve } = await import('./serve.mjs');
     return serve(rest);
   }
+  const wantsHelp = rest.some((arg) => ['--help', '-h'].includes(arg));
   if (command === 'plot') {
+    if (wantsHelp) return console.log(plotUsage);
     if (isCheckout) installDependencies();
     return plot(rest, engineCommand(engine));
   }
   if (command === 'export' && rest.some((arg) => /^--(html|site)(=|$)/.test(arg))) {
+    if (wantsHelp) return console.log(exportUsage);
     if (isCheckout) buildSite();
     return exportApp(rest, engineCommand(engine));
   }

@@ -10,7 +10,7 @@ import { BAD_INPUT, Failure, say } from './process.mjs';
 
 /** @typedef {import('../src/views/sweep/results').SweepResults} SweepResults */
 
-const usage = `Usage: stealscope plot FILE [FLAGS] [-- FLAGS OF sweep]
+export const usage = `Usage: stealscope plot FILE [FLAGS] [-- FLAGS OF sweep]
 
 Draws the results of a sweep, with 95% intervals: one SVG file for each metric.
 If FILE is a scenario, its sweep is run first, and the results are saved too.
@@ -107,10 +107,8 @@ export async function plot(args, engine) {
       across: { type: 'string' },
       difference: { type: 'boolean', default: false },
       width: { type: 'string', default: '640' },
-      help: { type: 'boolean', short: 'h' },
     },
   });
-  if (values.help) return console.log(usage);
   const [file, ...sweepFlags] = positionals;
   if (!file || (sweepFlags.length && !args.includes('--')))
     throw new Failure(`plot takes one file\n${usage}`, BAD_INPUT);
