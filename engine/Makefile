@@ -12,8 +12,9 @@ sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources,src))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources,cli))
 TESTS := $(patsubst ../tests/engine/%.c,$(BUILD)/tests/%,$(wildcard ../tests/engine/*_test.c))
+FUZZERS := $(patsubst ../tests/fuzz/%.c,$(BUILD)/tests/%,$(wildcard ../tests/fuzz/*_fuzz.c))
 
-.PHONY: all test test-threads test-memory install clean
+.PHONY: all test test-threads test-memory fuzzers link-fuzzers install clean
 all: $(BUILD)/libstealscope.a $(if $(PROGRAM_OBJECTS),$(BUILD)/stealscope)
 
 $(BUILD)/objects/%.o: %.c
@@ -32,6 +33,10 @@ $(BUILD)/tests/%: ../tests/engine/%.c $(BUILD)/libstealscope.a
 	@mkdir -p $(@D)
 	$(CC) $(REQUIRED_FLAGS) $(CFLAGS) $(LDFLAGS) $< $(BUILD)/libstealscope.a $(LIBRARIES) -o $@
 
+$(BUILD)/tests/%_fuzz: ../tests/fuzz/%_fuzz.c $(BUILD)/libstealscope.a
+	@mkdir -p $(@D)
+	$(CC) $(REQUIRED_FLAGS) $(CFLAGS) -fsanitize=fuzzer $< $(BUILD)/libstealscope.a $(LIBRARIES) -o $@
+
 test: $(TESTS)
 	@set -e; for test in $(TESTS); do $$test; done
 
@@ -41,6 +46,11 @@ test-threads:
 	$(MAKE) BUILD=$(BUILD)/thread $(call SANITIZED,thread) test
 test-memory:
 	$(MAKE) BUILD=$(BUILD)/address $(call SANITIZED,address -fsanitize=undefined) test
+
+# For ../tests/fuzz/run.mjs.
+fuzzers:
+	$(MAKE) BUILD=$(BUILD)/fuzz $(call SANITIZED,address -fsanitize=undefined -fsanitize=fuzzer-no-link) link-fuzzers
+link-fuzzers: $(FUZZERS)
 
 VERSION = $(shell sed -n 's/.*STS_VERSION "\(.*\)"/\1/p' include/stealscope/common.h)
 # Not every shell expands the ~ of PREFIX=~/.local.
@@ -60,4 +70,4 @@ clean:
 
 include wasm/wasm.mk
 
--include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(TESTS:=.d)
+-include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(TESTS:=.d) $(FUZZERS:=.d)

@@ -1,0 +1,156 @@
+// Each fuzz target's first inputs, and the sources whose quoted words make its dictionary.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** The contents of a file, or of every file under a folder. @param {string} path */
+export const read = (path) =>
+  /\.\w+$/.test(path)
+    ? [readFileSync(join(root, path))]
+    : readdirSync(join(root, path), { recursive: true, encoding: 'utf8' })
+        .filter((name) => /\.\w+$/.test(name))
+        .map((name) => readFileSync(join(root, path, name)));
+
+const fixture = (name) => read(`tests/web/fixtures/${name}`)[0];
+const asWindowsSavesIt = (text) => Buffer.from(`\ufeff${text}`.replaceAll('\n', '\r\n'), 'utf16le');
+const stealscope = (input, ...args) =>
+  execFileSync(join(root, 'engine/build/stealscope'), args, { input, stdio: 'pipe' });
+
+const NODES = [
+  { name: 'a', work: '1ms' },
+  { name: 'b', work: '2ms', after: ['a'] },
+];
+const PROGRAM = ['2ms', { repeat: 3, do: [{ spawn: '5ms' }, '1ms'] }, 'sync'];
+
+/** A scenario for each workload and each scheduler, with every default written out. */
+function spelledOut() {
+  const defaults = (params = []) =>
+    Object.fromEntries(params.map((param) => [param.name, param.default]));
+  return JSON.parse(stealscope('', 'list', '--json')).models.flatMap((model) => {
+    const job = ({ name, params }) => ({
+      ...defaults(model.job_params),
+      ...defaults(params),
+      workload: name,
+    });
+    const scheduler = ({ name, params }) => ({ ...defaults(params), use: name });
+    const scenario = (workload, entry) => ({
+      model: model.name,
+      machine: { cores: 4 },
+      jobs: [job(workload)],
+      schedulers: [scheduler(entry)],
+    });
+    return [
+      ...model.workloads.map((workload) => scenario(workload, model.schedulers[0])),
+      ...model.schedulers.map((entry) => scenario(model.workloads[0], entry)),
+    ];
+  });
+}
+
+const smallScenarios = () => [
+  fixture('scenario-v1.json'),
+  ...['formula', 'stream-pipeline', 'gang-packing'].flatMap((name) =>
+    read(`scenarios/${name}.json`),
+  ),
+  ...spelledOut().map((scenario) => JSON.stringify(scenario)),
+  JSON.stringify({ jobs: [{ workload: 'graph', nodes: NODES }] }),
+  JSON.stringify({ jobs: [{ workload: 'program', program: PROGRAM }] }),
+];
+
+/** @param {object} job */
+function traceOf(job, folder) {
+  const path = join(folder, 'made.trace');
+  const scenario = { machine: { cores: 2 }, jobs: [job], schedulers: ['ws-equi'] };
+  stealscope(JSON.stringify(scenario), 'run', '-', '--trace', path, '--trace-level', 'frames');
+  return readFileSync(path);
+}
+
+const traces = (folder) => [
+  ...read('tests/web/frozen/version-1.trace'),
+  traceOf({ workload: 'loop', tasks: 2, work: '1ms' }, folder),
+  traceOf({ workload: 'graph', nodes: NODES }, folder),
+];
+
+const REQUESTS = `{"op": "submit", "id": 7, "announce": true, "job": {"workload": "fib", "n": 9}}
+{"op": "limit", "id": [1, "a"], "cores": 1, "buffer": 2, "cache_ways": 0, "bandwidth": 0}
+{"op": "watch", "version": 1, "keys": ["load", "flow", "jobs"], "every": "1s", "window": "5s"}
+{"op": "cancel", "job": 0}
+`;
+
+const submissions = () =>
+  spelledOut()
+    .filter(({ model }) => model === 'fork-join')
+    .map(({ jobs: [{ workload }] }) => JSON.stringify({ op: 'submit', job: { workload } }));
+
+/** An answer file for each problem alone, which is quicker to mark than the whole set. */
+function singleAnswers() {
+  const file = JSON.parse(fixture('homework/answers-v1.json'));
+  return file.problems.map((problem, index) =>
+    JSON.stringify({ ...file, problems: [problem], answers: [file.answers[index]] }),
+  );
+}
+
+/** The fixture, with so few rows that a change often falls on the header. */
+function shortSweep() {
+  const sweep = JSON.parse(fixture('sweep-v1.json'));
+  return JSON.stringify({ ...sweep, rows: sweep.rows.slice(0, 3), summary: [] });
+}
+
+const importer = (format, file, ...variants) => ({
+  words: [`engine/src/scenario/import/${format}.c`],
+  seeds: () => [fixture(file), asWindowsSavesIt(fixture(file)), ...variants],
+});
+
+/** `seeds` is given a folder for any files that it needs to make. */
+export const TARGETS = {
+  scenario: {
+    words: ['scenarios/schema', 'engine/src/scenario/options.c'],
+    seeds: () => [
+      ...read('scenarios'),
+      ...smallScenarios(),
+      asWindowsSavesIt(fixture('scenario-v1.json')),
+      `${fixture('scenario-v1.json')}\n@options {"set": {"jobs.wide.tasks": 3}, "fit": true,
+        "cores": 64, "vary": {"seed": [1, 2]}, "schedulers": ["saws"], "point": 1}`,
+    ],
+  },
+  formula: {
+    words: ['engine/src/policy/formula', 'tests/fuzz/formula_fuzz.c'],
+    seeds: () => [
+      'utilization < delta ? busy : ready > 0.5 ? desire * rho : desire',
+      'kept = max(kept, ceil(β * ready), 1e-3);\nx = -sqrt(abs(busy)) % .5;\n!(x >= 1 && x != 2);',
+    ],
+  },
+  swf: importer('swf', 'cluster.swf', '; MaxNodes: 4096\n1 -1 0 5 2000 0 0 1\n2 3 0 1 0 0 0 2\n'),
+  stg: importer('stg', 'diamond.stg', '1\n0 0 0\n1 4 1\n0 2\n2 0 2\n0 1\n1 3\n'),
+  dot: importer('dot', 'build.dot', 'digraph { a, b -> { c -> d } -> e }'),
+  wfformat: importer(
+    'wfformat',
+    'workflow.json',
+    '{"workflow": {"jobs": [{"name": "a", "runtime": 2, "children": ["b"]}, {"name": "b"}]}}',
+  ),
+  trace: { words: ['engine/src/scenario/export'], seeds: traces },
+  protocol: {
+    words: ['engine/src/host', 'scenarios/schema'],
+    seeds: () => [REQUESTS, ...REQUESTS.split('\n'), ...submissions()],
+  },
+  simulation: {
+    words: ['scenarios/schema'],
+    seeds: () => smallScenarios().map((text) => `${text}`.replace(/"compute": ?true,/g, '')),
+  },
+  homework: {
+    words: ['engine/src/exercise'],
+    seeds: () => [
+      ...read('tests/web/fixtures/homework'),
+      ...singleAnswers(),
+      asWindowsSavesIt(
+        'Class list\nLast name;First name;E-mail\n"One; ""A""";Student;s1\nTotal;;2',
+      ),
+    ],
+  },
+  sweep: {
+    words: ['engine/src/scenario/sweep'],
+    seeds: () => [fixture('sweep-v1.json'), shortSweep()],
+  },
+};
