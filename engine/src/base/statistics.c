@@ -40,6 +40,10 @@ void sts_sort_times(sts_ns *times, size_t count) {
   qsort(times, count, sizeof *times, compare_times);
 }
 
+size_t sts_percentile_rank(size_t count, size_t percent) {
+  return percent ? (count * percent + 99) / 100 - 1 : 0;
+}
+
 sts_ns sts_percentile(const sts_ns *sorted, size_t count, size_t percent) {
-  return count ? sorted[percent ? (count * percent + 99) / 100 - 1 : 0] : -1;
+  return count ? sorted[sts_percentile_rank(count, percent)] : -1;
 }

@@ -19,5 +19,7 @@ double sts_sample_margin(const sts_sample *sample);
 void sts_sort_times(sts_ns *times, size_t count);
 // By nearest rank: the least time that at least this share of them kept within; -1 of none.
 sts_ns sts_percentile(const sts_ns *sorted, size_t count, size_t percent);
+// Where that one stands among `count` sorted values, from 0.
+size_t sts_percentile_rank(size_t count, size_t percent);
 
 #endif

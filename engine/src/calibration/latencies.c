@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "base/statistics.h"
 #include "calibration/experiments.h"
 #include "calibration/hand_off.h"
+#include "calibration/streams.h"
 #include "platform/topology.h"
 
 const struct sts_latency_name sts_latency_names[STS_LATENCY_COUNT] = {
@@ -19,6 +21,9 @@ const struct sts_latency_name sts_latency_names[STS_LATENCY_COUNT] = {
     [STS_LATENCY_ROOT] = {"start_root", "take up a job's root task"},
     [STS_LATENCY_ATTEMPT] = {"failed_attempt", "fail to steal (mean of each trial)"},
     [STS_LATENCY_SPAWN] = {"spawn", "spawn, over a plain call (mean of each trial)"},
+    [STS_LATENCY_QUEUE_OPERATION] = {"queue_operation", "reserve or commit (mean of each trial)"},
+    [STS_LATENCY_THREAD_SWITCH] = {"thread_switch", "turn to another kernel (mean of each trial)"},
+    [STS_LATENCY_CACHE_LINE] = {"cache_line", "system: move a cache line (mean of each trial)"},
     [STS_LATENCY_HAND_OFF] = {"hand_off", "system: futex hand-off to an idle core"},
     [STS_LATENCY_SWITCH] = {"context_switch", "system: switch threads on one core"},
 };
@@ -40,7 +45,8 @@ bool sts_measure_latencies(sts_latencies *latencies, sts_error *error) {
   *latencies = (sts_latencies){.pinned = sts_can_pin_threads()};
   if (sts_host_topology()->cores < 2)
     return sts_fail(error, "measuring steals and moves needs two cores, and this process has one");
-  if (!sts_run_experiments(latencies, error) || !sts_measure_hand_offs(latencies, error))
+  if (!sts_run_experiments(latencies, error) || !sts_measure_stream_costs(latencies, error) ||
+      !sts_measure_hand_offs(latencies, error))
     return false;
   for (sts_samples *samples = latencies->of; samples < latencies->of + STS_LATENCY_COUNT; samples++)
     if (samples->count) qsort(samples->values, samples->count, sizeof(double), compare);
@@ -54,7 +60,7 @@ void sts_latencies_free(sts_latencies *latencies) {
 
 double sts_samples_percentile(const sts_samples *samples, double percent) {
   if (!samples->count) return 0;
-  return samples->values[(size_t)((double)(samples->count - 1) * percent / 100 + 0.5)];
+  return samples->values[sts_percentile_rank(samples->count, (size_t)percent)];
 }
 
 double sts_samples_mean(const sts_samples *samples) {
@@ -90,8 +96,9 @@ sts_costs sts_costs_from(const sts_latencies *latencies) {
       .start_job = median_or(latencies, STS_LATENCY_ROOT, typical->start_job),
       .exit_job = median_or(latencies, STS_LATENCY_REMOVE, typical->exit_job),
       .context_switch = median_or(latencies, STS_LATENCY_SWITCH, typical->context_switch),
-      .queue_operation = typical->queue_operation,
-      .cache_line = typical->cache_line,
-      .thread_switch = typical->thread_switch,
+      .queue_operation =
+          median_or(latencies, STS_LATENCY_QUEUE_OPERATION, typical->queue_operation),
+      .cache_line = median_or(latencies, STS_LATENCY_CACHE_LINE, typical->cache_line),
+      .thread_switch = median_or(latencies, STS_LATENCY_THREAD_SWITCH, typical->thread_switch),
   };
 }

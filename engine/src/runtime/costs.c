@@ -15,7 +15,7 @@ const sts_costs sts_typical_costs = {
     .start_job = 310,
     .exit_job = 820,
     .context_switch = 2300,
-    // Assumed, not measured: round figures for a server with several sockets.
+    // Not measured on that machine: round figures for a server with several sockets.
     .queue_operation = 20,
     .cache_line = 100,
     .thread_switch = 200,

@@ -1,0 +1,18 @@
+import { availableParallelism } from 'node:os';
+import { expect, test } from 'vitest';
+import { jsonOf, load, outputOf, save } from './program.js';
+
+test.skipIf(availableParallelism() < 2)('bench measures the costs of streams too', () => {
+  const measured = jsonOf('bench');
+  for (const key of ['start_job', 'move_core', 'queue_operation', 'thread_switch'])
+    expect(measured[key].samples, key).toBeGreaterThan(0);
+  expect(measured.queue_operation.median_s).toBeGreaterThan(0);
+});
+
+test.skipIf(availableParallelism() < 2)('a scenario takes the costs that calibrate saves', () => {
+  outputOf('calibrate', '--out', 'costs.json');
+  const costs = JSON.parse(load('costs.json'));
+  const jobs = [{ workload: 'fft2', items: 10000 }];
+  const scenario = save('calibrated.json', { model: 'stream', machine: { cores: 2, costs }, jobs });
+  expect(jsonOf('run', scenario).costs).toEqual(costs);
+});
