@@ -13,10 +13,10 @@ export async function output(program, args, options = {}) {
 }
 
 /** Runs each function once a round, starting with another each time. Returns lists by name. */
-export async function byTurns(contenders) {
+export async function byTurns(contenders, rounds = ROUNDS) {
   const entries = Object.entries(contenders).filter(([, run]) => run);
   const results = Object.fromEntries(entries.map(([name]) => [name, []]));
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < entries.length; turn++) {
       const [name, run] = entries[(round + turn) % entries.length];
       results[name].push(await run());

@@ -75,8 +75,49 @@ TEST(every_benchmark_gives_the_serial_output) {
   check_everywhere("'workload': 'tde', 'items': 40000", ALL);
   check_everywhere("'workload': 'gaussian', 'items': 80000", ALL);
   check_everywhere("'workload': 'srad', 'items': 80000", ALL);
+  check_everywhere("'workload': 'fmradio', 'items': 20000, 'batch': 3", ALL);
   check_everywhere("'workload': 'moving-average', 'items': 400, 'window': 7", ALL);
   check_everywhere("'workload': 'mergesort', 'items': 5003, 'chunk': 64", DYNAMIC);
+}
+
+TEST(a_batch_changes_the_grain_and_not_the_output) {
+  static const char *const workloads[] = {"filterbank", "fmradio",  "fft2",
+                                          "tde",        "gaussian", "srad"};
+  // Shorter than a window, shorter than a batch, and no multiple of one.
+  static const int lengths[] = {1, 4500, 17000};
+  for (size_t w = 0; w < STS_COUNT(workloads); w++) {
+    for (size_t n = 0; n < STS_COUNT(lengths); n++) {
+      char job[100];
+      (void)snprintf(job, sizeof job, "'workload': '%s', 'items': %d", workloads[w], lengths[n]);
+      const sts_json *single = run("'cores': 3", job, "'qes'")->items;
+      (void)snprintf(job + strlen(job), 20, ", 'batch': %d", 3 + (int)n);
+      const sts_json *runs = run("'cores': 3", job, "'qes-pss-prs', 'static'");
+      for (const sts_json *one = runs->items; one < runs->items + runs->count; one++) {
+        CHECK_TEXT(sts_json_text(sts_json_get(one, "jobs")->items, "answer"),
+                   sts_json_text(sts_json_get(single, "jobs")->items, "answer"));
+        CHECK(sts_json_number(one, "work_s") == sts_json_number(single, "work_s"));
+        if (n == 2) CHECK(sts_json_number(one, "firings") < sts_json_number(single, "firings"));
+      }
+    }
+  }
+}
+
+static double batch_of(const char *machine, const char *job) {
+  return sts_json_number(sts_json_get(run(machine, job, "'qes'")->items, "jobs")->items, "batch");
+}
+
+TEST(only_long_real_runs_are_batched_unasked) {
+  CHECK(batch_of("'cores': 2", "'workload': 'fft2', 'items': 600000") == 1);
+  CHECK(batch_of("'cores': 2, 'clock': 'real'", "'workload': 'fft2', 'items': 600000") == 16);
+  CHECK(batch_of("'cores': 2, 'clock': 'real'", "'workload': 'fft2', 'items': 20000") == 1);
+  CHECK(batch_of("'cores': 2, 'clock': 'real'", "'workload': 'fft2', 'batch': 1") == 1);
+}
+
+TEST(a_pipeline_has_no_serial_time_since_its_check_skips_the_work) {
+  const sts_json *real = run("'cores': 1, 'clock': 'real'", ABCD "}, {'workload': 'fft2'", "'qes'");
+  const sts_json *rows = sts_json_get(real->items, "jobs")->items;
+  CHECK_EQUAL(sts_json_get(&rows[0], "serial_s")->type, STS_JSON_NULL);
+  CHECK(sts_json_number(&rows[1], "serial_s") > 0);
 }
 
 TEST(mergesort_takes_any_length) {

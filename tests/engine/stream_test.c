@@ -90,6 +90,16 @@ TEST(a_kernel_that_breaks_a_rule_is_named) {
   flaw = SOUND;
 }
 
+TEST(a_broken_promise_of_whole_pops_is_named) {
+  static const sts_stream_program program = {
+      .kernels = {{"count", &count, .firings = ITEMS}, {"collect", &collect}},
+      .queues = {{0, 1, sizeof(int64_t), .push = 1, .pop = 2, .whole_pops = true}},
+      .kernel_count = 2,
+      .queue_count = 1};
+  CHECK(!sts_stream_run_program(&program, "qes", 1, &error));
+  CHECK_CONTAINS(error.message, "\"collect\" did not keep to its declared rate");
+}
+
 static float input[8192], output[8192];
 
 // Passes `input` once through the workload's kernels from `first` to `last`, which form a chain.

@@ -46,6 +46,17 @@ void sts_thread_yield(void) {
 
 enum { AWAKE, PARKED, NOTIFIED };
 
+// A long wait means that the holder has lost its core, perhaps to this thread.
+void sts_spin_lock_wait(sts_spin_lock *lock) {
+  enum { SPINS = 200 };
+  for (int spin = 0; atomic_load_explicit(&lock->held, memory_order_relaxed); spin++) {
+    if (spin < SPINS)
+      sts_spin_hint();
+    else
+      sts_thread_yield();
+  }
+}
+
 void sts_parker_init(sts_parker *parker) {
   atomic_init(&parker->state, AWAKE);
   pthread_mutex_init(&parker->lock, NULL);

@@ -27,6 +27,23 @@ static inline void sts_spin_hint(void) {
 #endif
 }
 
+// For a few instructions that busy threads contend for. A mutex would put the loser to sleep, which
+// takes a hundred times as long as the wait. Zeroed, it is free.
+typedef struct {
+  atomic_bool held;
+} sts_spin_lock;
+
+void sts_spin_lock_wait(sts_spin_lock *lock);
+
+static inline void sts_lock(sts_spin_lock *lock) {
+  while (atomic_exchange_explicit(&lock->held, true, memory_order_acquire))
+    sts_spin_lock_wait(lock);
+}
+
+static inline void sts_unlock(sts_spin_lock *lock) {
+  atomic_store_explicit(&lock->held, false, memory_order_release);
+}
+
 // Lets one thread sleep until any other wakes it. A wake that comes first is kept, so none is lost;
 // several count as one, so the sleeper must look again at what it was waiting for.
 typedef struct {

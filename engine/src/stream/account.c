@@ -66,8 +66,9 @@ static void show_state(sts_stream_core *core) {
 }
 
 void sts_stream_read_clock(sts_stream_core *core) {
-  if (!sts_stream_is_real(core->run)) return;
-  sts_ns now = sts_stream_now(core->run);
+  const sts_stream *run = core->run;
+  if (!atomic_load(&run->started) || sts_stream_is_over(run)) return;
+  sts_ns now = sts_quick_time(&core->quick) - run->origin;
   if (now > core->now) core->now = now;
 }
 

@@ -31,10 +31,10 @@ static void announce_end(sts_stream_core *core, const sts_kernel *kernel) {
 void sts_stream_try_ending(sts_stream_core *core, sts_kernel *kernel) {
   for (int i = 0; i < kernel->port_count[STS_INPUT]; i++)
     if (!atomic_load(&sts_kernel_across(core->run, kernel->ports[STS_INPUT][i])->ended)) return;
-  pthread_mutex_lock(&kernel->lock);
+  sts_lock(&kernel->lock);
   bool ends =
       !kernel->threads && !sts_kernel_can_fire(kernel) && !atomic_exchange(&kernel->ended, true);
-  pthread_mutex_unlock(&kernel->lock);
+  sts_unlock(&kernel->lock);
   if (!ends) return;
   announce_end(core, kernel);
   for (int i = 0; i < kernel->port_count[STS_OUTPUT]; i++)

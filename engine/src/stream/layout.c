@@ -1,6 +1,9 @@
 #include "stream/layout.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+#include "stream/queue.h"
 
 #define MAX_QUEUE_BYTES 5e8
 #define MAX_RATE 100000000
@@ -38,10 +41,6 @@ static bool check_kernel(const sts_stream_program *program, int index, sts_error
                     kernel->name);
 }
 
-static int64_t common_divisor(int64_t a, int64_t b) {
-  return b ? common_divisor(b, a % b) : a;
-}
-
 static bool refuse_irregular(const sts_stream_program *program, const sts_queue_spec *queue,
                              const char *cause, sts_error *error) {
   return sts_refuse(error,
@@ -69,7 +68,7 @@ static bool balance(const sts_stream_program *program, int root, int64_t *firing
       if (firings[other] && firings[other] * rate != items)
         return refuse_irregular(program, queue, "do not balance with the others", error);
       if (firings[other]) continue;
-      int64_t divisor = common_divisor(items, rate);
+      int64_t divisor = sts_common_divisor(items, rate);
       bool small = (firings[other] = items / divisor) <= MAX_REPETITIONS;
       for (int i = 0; i < count; i++)
         small &= (firings[members[i]] *= rate / divisor) <= MAX_REPETITIONS;
@@ -106,28 +105,48 @@ static bool size_for_rounds(const sts_stream_options *options, sts_stream_layout
 }
 
 // Section 4.1's size, but never so small that one push and one peek could block each other.
-static double size_for_cores(const sts_stream_options *options, const sts_queue_spec *queue) {
+static double size_for_cores(const sts_stream_options *options, const sts_queue_spec *queue,
+                             int cores) {
   double most = (double)(queue->push > queue->peek ? queue->push : queue->peek);
-  double size = most * options->cores * options->scheduler.queue_scale;
-  double least = (double)(queue->push + queue->peek);
-  return size > least ? size : least;
+  return fmax(most * cores * options->scheduler.queue_scale, (double)(queue->push + queue->peek));
+}
+
+// With section 4.1's size for two cores, a producer cannot run while both peek, and real cores are
+// never in step. A whole number of pushes spares copying where the ring wraps.
+static double size_with_slack(const sts_stream_options *options, const sts_queue_spec *queue) {
+  double size = size_for_cores(options, queue, options->cores < 4 ? 4 : options->cores);
+  return ceil(size / (double)queue->push) * (double)queue->push;
+}
+
+// Sets the capacities that the program left open, unless they would take too much memory.
+static bool adopt_sizes(const sts_stream_program *program, sts_stream_layout *layout,
+                        const double *sizes) {
+  double bytes = 0;
+  for (int i = 0; i < program->queue_count; i++) {
+    const sts_queue_spec *given = &program->queues[i];
+    double capacity = given->capacity ? (double)given->capacity : sizes[i] + (double)given->initial;
+    bytes += capacity * (double)given->item_size;
+    if (bytes > MAX_QUEUE_BYTES) return false;
+    layout->queues[i].capacity = (int64_t)capacity;
+  }
+  return true;
 }
 
 static bool size_queues(const sts_stream_options *options, sts_stream_layout *layout,
                         sts_error *error) {
-  double capacities[STS_MAX_QUEUES] = {0}, bytes = 0;
-  bool planned = options->scheduler.scheme == STS_STATIC;
-  if (planned && !size_for_rounds(options, layout, capacities, error)) return false;
-  for (int i = 0; i < options->program->queue_count; i++) {
-    sts_queue_spec *queue = &layout->queues[i];
-    double capacity = planned ? capacities[i] : size_for_cores(options, queue);
-    capacity = queue->capacity ? (double)queue->capacity : capacity + (double)queue->initial;
-    bytes += capacity * (double)queue->item_size;
-    if (bytes > MAX_QUEUE_BYTES)
-      return sts_refuse(error, "the queues would take over 500 MB; use fewer cores or items");
-    queue->capacity = (int64_t)capacity;
+  const sts_stream_program *program = options->program;
+  double sizes[STS_MAX_QUEUES] = {0}, with_slack[STS_MAX_QUEUES] = {0};
+  if (options->scheduler.scheme == STS_STATIC) {
+    if (!size_for_rounds(options, layout, sizes, error)) return false;
+  } else {
+    for (int i = 0; i < program->queue_count; i++) {
+      sizes[i] = size_for_cores(options, &layout->queues[i], options->cores);
+      with_slack[i] = size_with_slack(options, &layout->queues[i]);
+    }
+    if (options->clock == STS_CLOCK_REAL && adopt_sizes(program, layout, with_slack)) return true;
   }
-  return true;
+  return adopt_sizes(program, layout, sizes) ||
+         sts_refuse(error, "the queues would take over 500 MB; use fewer cores or items");
 }
 
 sts_stream_layout *sts_stream_lay_out(const sts_stream_options *options, sts_error *error) {

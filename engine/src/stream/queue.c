@@ -12,23 +12,22 @@ bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index) {
   queue->index = index;
   for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++) {
     sts_queue_end *end = &queue->ends[side];
-    pthread_mutex_init(&end->lock, NULL);
     end->queue = queue;
     end->side = side;
     atomic_init(&end->reserved, side == STS_OUTPUT ? spec->initial : 0);
     atomic_init(&end->committed, side == STS_OUTPUT ? spec->initial : 0);
   }
-  queue->repeated = smaller(spec->peek, spec->capacity) - 1;
+  // Windows start at multiples of `step`, so the last in the ring starts that far from its end.
+  int64_t step = spec->whole_pops ? sts_common_divisor(spec->capacity, spec->pop) : 1;
+  queue->repeated = smaller(spec->peek, spec->capacity) - step;
   int64_t overhang = smaller(spec->push > spec->peek ? spec->push : spec->peek, spec->capacity);
   queue->items = calloc((size_t)(spec->capacity + overhang), spec->item_size);
   return queue->items;
 }
 
 void sts_queue_destroy(sts_queue *queue) {
-  for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++) {
-    pthread_mutex_destroy(&queue->ends[side].lock);
+  for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++)
     free(queue->ends[side].server.counters);
-  }
   free(queue->items);
 }
 
@@ -59,7 +58,7 @@ void sts_queue_locate(sts_queue_end *end, sts_access *access, int64_t start, int
 int64_t sts_queue_reserve(sts_queue_end *end, sts_access *access, int64_t span, int64_t count) {
   if (sts_queue_available(end) < span) return -1;
   int64_t number = -1;
-  pthread_mutex_lock(&end->lock);
+  sts_lock(&end->lock);
   if (sts_queue_available(end) >= span) {
     sts_queue_locate(end, access, atomic_fetch_add(&end->reserved, count), count);
     access->next = NULL;
@@ -69,7 +68,7 @@ int64_t sts_queue_reserve(sts_queue_end *end, sts_access *access, int64_t span, 
     end->last = access;
     number = end->reservations++;
   }
-  pthread_mutex_unlock(&end->lock);
+  sts_unlock(&end->lock);
   return number;
 }
 
@@ -91,11 +90,11 @@ bool sts_queue_commit(sts_access *access) {
   sts_queue_end *end = access->end;
   sts_queue_repeat_pushed(access);
   atomic_store(&end->committed, access->start + access->count);
-  pthread_mutex_lock(&end->lock);
+  sts_lock(&end->lock);
   if (access->next)
     atomic_store(&access->next->first, true);
   else
     end->last = NULL;
-  pthread_mutex_unlock(&end->lock);
+  sts_unlock(&end->lock);
   return true;
 }

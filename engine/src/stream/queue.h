@@ -16,7 +16,7 @@
 typedef struct sts_queue sts_queue;
 
 typedef struct sts_queue_end {
-  _Alignas(STS_CACHE_LINE) pthread_mutex_t lock;
+  _Alignas(STS_CACHE_LINE) sts_spin_lock lock;
   _Atomic int64_t reserved;
   int64_t reservations; // which number the tickets that it issues
   sts_access *last;
@@ -35,6 +35,10 @@ struct sts_queue {
   int64_t repeated;
   int index;
 };
+
+static inline int64_t sts_common_divisor(int64_t a, int64_t b) {
+  return b ? sts_common_divisor(b, a % b) : a;
+}
 
 // Destroy it even if this fails.
 bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index);

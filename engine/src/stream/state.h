@@ -3,6 +3,7 @@
 #define STS_STREAM_STATE_H
 
 #include "base/random.h"
+#include "platform/clock.h"
 #include "runtime/event_queue.h"
 #include "stream/queue.h"
 #include "stream/stream.h"
@@ -13,7 +14,7 @@
 typedef struct sts_stream_core sts_stream_core;
 
 typedef struct {
-  _Alignas(STS_CACHE_LINE) pthread_mutex_t lock;
+  _Alignas(STS_CACHE_LINE) sts_spin_lock lock;
   sts_kernel_thread *first_ready, *last_ready; // these four under the lock
   int ready, threads;
   sts_ns last_fired;
@@ -73,6 +74,7 @@ struct sts_stream_core {
   int next_kernel;
   int64_t done, round; // of that kernel's share; the round that it is in or waits for
 
+  sts_quick_clock quick;
   pthread_t host_thread;
   sts_parker parker;
   sts_trace_ring *ring;

@@ -25,7 +25,6 @@ static bool build_graph(sts_stream *run, const sts_stream_layout *layout) {
   if (!run->kernels || !run->queues) return false;
   for (int i = 0; i < program->kernel_count; i++, run->kernel_count++) {
     sts_kernel *kernel = &run->kernels[i];
-    pthread_mutex_init(&kernel->lock, NULL);
     kernel->spec = program->kernels[i];
     kernel->index = i;
     kernel->quota = layout->quotas[i];
@@ -151,7 +150,6 @@ void sts_stream_destroy(sts_stream *run) {
       next = thread->next_ready;
       free(thread);
     }
-    pthread_mutex_destroy(&run->kernels[i].lock);
   }
   for (int i = 0; i < run->queue_count; i++)
     sts_queue_destroy(&run->queues[i]);

@@ -50,7 +50,7 @@ static sts_kernel_thread *spawn(sts_stream_core *core) {
 
 bool sts_stream_take_thread(sts_stream_core *core) {
   sts_kernel *kernel = core->kernel;
-  pthread_mutex_lock(&kernel->lock);
+  sts_lock(&kernel->lock);
   sts_kernel_thread *thread = kernel->first_ready;
   bool spawning = !thread && allows_new_thread(kernel);
   kernel->threads += spawning;
@@ -59,7 +59,7 @@ bool sts_stream_take_thread(sts_stream_core *core) {
     kernel->ready--;
     record_ready(core, kernel);
   }
-  pthread_mutex_unlock(&kernel->lock);
+  sts_unlock(&kernel->lock);
   core->thread = spawning ? spawn(core) : thread;
   if (core->thread) core->thread->core = core;
   return core->thread;
@@ -86,12 +86,12 @@ void sts_stream_suspend_thread(sts_stream_core *core) {
   sts_kernel_thread *thread = core->thread;
   sts_kernel *kernel = thread->kernel;
   core->thread = thread->next_ready = NULL;
-  pthread_mutex_lock(&kernel->lock);
+  sts_lock(&kernel->lock);
   *(kernel->first_ready ? &kernel->last_ready->next_ready : &kernel->first_ready) = thread;
   kernel->last_ready = thread;
   kernel->ready++;
   record_ready(core, kernel);
-  pthread_mutex_unlock(&kernel->lock);
+  sts_unlock(&kernel->lock);
   if (!sts_stream_is_real(core->run)) sts_stream_rouse(core);
 }
 
@@ -101,10 +101,10 @@ void sts_stream_delete_thread(sts_stream_core *core) {
   sts_stream_read_clock(core);
   core->tally.thread_time += core->now;
   atomic_fetch_sub(&core->run->threads, 1);
-  pthread_mutex_lock(&kernel->lock);
+  sts_lock(&kernel->lock);
   kernel->threads--;
   if (thread->last_fired > kernel->last_fired) kernel->last_fired = thread->last_fired;
-  pthread_mutex_unlock(&kernel->lock);
+  sts_unlock(&kernel->lock);
   free(core->spare);
   core->spare = thread;
   core->thread = NULL;
@@ -123,11 +123,11 @@ bool sts_thread_can_go(const sts_kernel_thread *thread) {
 }
 
 bool sts_kernel_has_alternative(sts_kernel *kernel) {
-  pthread_mutex_lock(&kernel->lock);
+  sts_lock(&kernel->lock);
   const sts_kernel_thread *thread = kernel->first_ready;
   while (thread && sts_waits_for_turn(thread) && !sts_thread_can_go(thread))
     thread = thread->next_ready;
-  pthread_mutex_unlock(&kernel->lock);
+  sts_unlock(&kernel->lock);
   return thread;
 }
 
@@ -141,9 +141,9 @@ static bool kernel_has_work(const sts_kernel *kernel) {
 bool sts_stream_has_work(sts_stream *run) {
   bool found = false;
   for (int i = 0; i < run->kernel_count && !found; i++) {
-    pthread_mutex_lock(&run->kernels[i].lock);
+    sts_lock(&run->kernels[i].lock);
     found = kernel_has_work(&run->kernels[i]);
-    pthread_mutex_unlock(&run->kernels[i].lock);
+    sts_unlock(&run->kernels[i].lock);
   }
   return found;
 }

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "scenario/stream/plan.h"
+#include "workloads/stream/batch.h"
 
 enum { MAX_JOBS = 64 };
 
@@ -57,7 +58,7 @@ static bool read_job(const sts_scenario *scenario, const sts_json *entry, sts_st
   if (!sts_params_read(entry, tables, STS_COUNT(tables), "this job", error)) return false;
   if (!job->name) job->name = job->workload->name;
   if (!sts_json_get(entry, "compute")) job->compute = scenario->compute;
-  job->compute |= scenario->clock == STS_CLOCK_REAL || !job->workload->data_oblivious;
+  job->compute |= scenario->clock == STS_CLOCK_REAL || !job->workload->plain_filters;
   return true;
 }
 
@@ -85,6 +86,20 @@ void sts_stream_describe_jobs(const void *opaque, sts_buffer *out) {
   }
 }
 
+static bool build_job(sts_stream_instance *instance, int index, sts_error *error) {
+  const sts_scenario *scenario = instance->plan->scenario;
+  const sts_stream_job_entry *entry = &instance->plan->jobs[index];
+  sts_random random = sts_random_for(scenario->seed, STS_STREAM_JOBS, (uint64_t)index);
+  sts_setup setup = {sts_random_next(&random), entry->compute};
+  sts_stream_job *job = &instance->jobs[index];
+  *job = (sts_stream_job){&entry->config, setup, &instance->program, index};
+  if (!sts_stream_job_build(job, entry->workload, error)) return false;
+  int batch = (int)entry->config.batch;
+  if (!batch && entry->workload->plain_filters && scenario->clock == STS_CLOCK_REAL)
+    batch = sts_suitable_batch(job, scenario->cores, instance->plan->job_count);
+  return batch <= 1 || sts_batch_filters(job, batch, error);
+}
+
 sts_stream_instance *sts_stream_instantiate(const sts_stream_plan *plan, sts_error *error) {
   sts_stream_instance *instance =
       calloc(1, sizeof *instance + (size_t)plan->job_count * sizeof *instance->jobs);
@@ -94,10 +109,7 @@ sts_stream_instance *sts_stream_instantiate(const sts_stream_plan *plan, sts_err
   }
   instance->plan = plan;
   for (int i = 0; i < plan->job_count; i++) {
-    sts_random random = sts_random_for(plan->scenario->seed, STS_STREAM_JOBS, (uint64_t)i);
-    sts_setup setup = {sts_random_next(&random), plan->jobs[i].compute};
-    instance->jobs[i] = (sts_stream_job){&plan->jobs[i].config, setup, &instance->program, i};
-    if (sts_stream_job_build(&instance->jobs[i], plan->jobs[i].workload, error)) continue;
+    if (build_job(instance, i, error)) continue;
     sts_error_place(error, &plan->scenario->jobs->items[i]);
     sts_stream_instance_destroy(instance);
     return NULL;

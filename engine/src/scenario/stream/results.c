@@ -74,7 +74,8 @@ static bool write_answer(const sts_stream_instance *instance, int index, sts_buf
   sts_ns start = sts_host_time();
   if (!entry->workload->serial(job, expected)) return sts_out_of_memory(error);
   if (instance->plan->scenario->clock == STS_CLOCK_REAL)
-    sts_write_seconds(out, "serial_s", sts_host_time() - start);
+    sts_write_seconds(out, "serial_s",
+                      entry->workload->serial_skips_work ? -1 : sts_host_time() - start);
   uint64_t answer = sts_stream_answer(job, job->outputs);
   char text[STS_ANSWER_SIZE];
   (void)snprintf(text, sizeof text, "%016" PRIx64, answer);
@@ -94,6 +95,7 @@ static bool write_jobs(const sts_stream_instance *instance, sts_buffer *out, sts
     sts_write_object(rows, NULL);
     sts_write_text(rows, "name", plan->jobs[i].name);
     sts_write_integer(rows, "items", instance->jobs[i].items);
+    sts_write_integer(rows, "batch", instance->jobs[i].batch);
     sts_write_integer(rows, "kernels", instance->jobs[i].kernel_count);
     sts_write_integer(rows, "queues", instance->jobs[i].queue_count);
     sts_write_seconds(rows, "arrival_s", 0);

@@ -7,17 +7,28 @@
 // The source repeats its noise after this many items; a prime, so that blocks seldom repeat.
 enum { NOISE_PERIOD = 65521 };
 
-static void fire(const sts_filter *filter, const sts_access *in, const sts_access *out,
-                 int64_t index) {
+// Applies the filter to the `nth` block of a firing's reservations.
+static void apply_block(const sts_filter *filter, const sts_access *in, const sts_access *out,
+                        int nth, int64_t index) {
   sts_firing firing = {.index = index};
   for (int i = 0; i < filter->port_count[STS_INPUT]; i++)
-    firing.in[i] = in[i].items;
+    firing.in[i] = sts_queue_element(&in[i], nth * filter->ports[STS_INPUT][i]->pop);
   for (int i = 0; i < filter->port_count[STS_OUTPUT]; i++)
-    firing.out[i] = out[i].items;
+    firing.out[i] = sts_queue_element(&out[i], nth * filter->ports[STS_OUTPUT][i]->push);
   if (filter->port_count[STS_OUTPUT])
     filter->apply(filter, &firing);
   else
-    sts_checksum_add(filter->output, in->items, in->count);
+    sts_checksum_add(filter->output, firing.in[0], filter->ports[STS_INPUT][0]->pop);
+}
+
+static void fire(sts_kernel_thread *thread, const sts_access *in, const sts_access *out) {
+  const sts_filter *filter = sts_kernel_context(thread);
+  int64_t first = filter->firings ? sts_kernel_firing(thread) * filter->batch
+                                  : in->start / filter->ports[STS_INPUT][0]->pop;
+  for (int nth = 0; nth < filter->batch && first + nth < filter->blocks; nth++) {
+    sts_kernel_cost(thread, (sts_ns)filter->cost);
+    if (filter->compute) apply_block(filter, in, out, nth, first + nth);
+  }
 }
 
 STS_KERNEL(in_place, (int i; sts_access in[STS_MAX_PORTS], out[STS_MAX_PORTS])) {
@@ -25,11 +36,11 @@ STS_KERNEL(in_place, (int i; sts_access in[STS_MAX_PORTS], out[STS_MAX_PORTS])) 
   const sts_queue_spec *const *inputs = filter->ports[STS_INPUT];
   STS_KERNEL_BEGIN;
   for (f->i = 0; f->i < filter->port_count[STS_INPUT]; f->i++)
-    STS_RESERVE_PEEK_POP(f->in[f->i], f->i, inputs[f->i]->peek, inputs[f->i]->pop);
+    STS_RESERVE_PEEK_POP(f->in[f->i], f->i, sts_batched_peek(inputs[f->i], filter->batch),
+                         inputs[f->i]->pop * filter->batch);
   for (f->i = 0; f->i < filter->port_count[STS_OUTPUT]; f->i++)
-    STS_RESERVE_PUSH(f->out[f->i], f->i, filter->ports[STS_OUTPUT][f->i]->push);
-  sts_kernel_cost(thread, (sts_ns)filter->cost);
-  if (filter->compute) fire(filter, f->in, f->out, sts_kernel_firing(thread));
+    STS_RESERVE_PUSH(f->out[f->i], f->i, filter->ports[STS_OUTPUT][f->i]->push * filter->batch);
+  fire(thread, f->in, f->out);
   for (f->i = 0; f->i < filter->port_count[STS_INPUT]; f->i++)
     STS_COMMIT_PEEK_POP(f->in[f->i]);
   for (f->i = 0; f->i < filter->port_count[STS_OUTPUT]; f->i++)
@@ -54,11 +65,14 @@ int sts_add_filter(sts_stream_job *job, sts_filter filter) {
   kept->output = &job->outputs[index];
   kept->cost = filter.operations;
   kept->compute = job->setup.compute;
+  kept->batch = 1;
+  kept->blocks = INT64_MAX;
   return index;
 }
 
 void sts_connect_filters(sts_stream_job *job, sts_queue_spec queue) {
   queue.item_size = sizeof(float);
+  queue.whole_pops = true;
   if (!queue.peek) queue.peek = queue.pop;
   sts_stream_add_queue(job, queue);
   if (job->too_large || job->out_of_memory) return;

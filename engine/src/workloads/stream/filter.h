@@ -27,11 +27,13 @@ struct sts_filter {
   const sts_read_only_buffer *buffers;
 
   // Filled in as it is added and connected.
-  const sts_queue_spec *ports[2][STS_MAX_PORTS]; // by sts_side
+  const sts_queue_spec *ports[2][STS_MAX_PORTS]; // by sts_side, with the rates of one block
   int port_count[2];
   sts_checksum *output;
   double cost;
   bool compute;
+  int batch;      // the blocks in a firing
+  int64_t blocks; // after this many, the rest only fill out the last batches
 };
 
 int sts_add_filter(sts_stream_job *job, sts_filter filter);
@@ -44,6 +46,10 @@ void sts_add_sink(sts_stream_job *job, int from, int block);
 
 // Copies output 0 to the other outputs.
 void sts_fan_out(const sts_filter *filter, const sts_firing *firing);
+
+static inline int64_t sts_batched_peek(const sts_queue_spec *queue, int batch) {
+  return queue->peek + (batch - 1) * queue->pop;
+}
 
 // The `serial` of every workload made of filters.
 bool sts_run_filters_serially(const sts_stream_job *job, sts_checksum *outputs);

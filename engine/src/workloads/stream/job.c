@@ -56,6 +56,8 @@ bool sts_stream_job_build(sts_stream_job *job, const sts_stream_workload *worklo
                           sts_error *error) {
   job->first_kernel = job->program->kernel_count;
   job->first_queue = job->program->queue_count;
+  job->batch = 1;
+  job->rates = job->program->queues + job->first_queue;
   if (!workload->build(job, error)) return false;
   if (job->too_large)
     return sts_refuse(error, "the jobs together may have %d kernels and %d queues at most",

@@ -19,7 +19,7 @@ void sts_checksum_add(sts_checksum *checksum, const void *items, int64_t count);
 
 // The keys of every workload; each reads some.
 typedef struct {
-  int64_t items, window, chunk;
+  int64_t items, batch, window, chunk;
   const sts_json *kernels, *queues;
 } sts_stream_config;
 
@@ -31,6 +31,8 @@ typedef struct {
   int index;
 
   int first_kernel, kernel_count, first_queue, queue_count;
+  int batch;                             // the blocks in a firing
+  const sts_queue_spec *rates;           // of its queues, for one block
   int64_t items;                         // that its sources really push, in whole blocks
   sts_checksum outputs[STS_MAX_KERNELS]; // by its sinks' places among its kernels
   sts_arena arena;
@@ -40,10 +42,11 @@ typedef struct {
 typedef struct {
   const char *name, *help;
   const sts_param *params; // of an sts_stream_config
-  bool data_oblivious;     // so it can skip its arithmetic
+  bool plain_filters;      // so it can skip its arithmetic, and fire in batches
   bool (*build)(sts_stream_job *job, sts_error *error);
   // Computes the outputs again on this thread, with no scheduler. False when memory runs out.
   bool (*serial)(const sts_stream_job *job, sts_checksum *outputs);
+  bool serial_skips_work; // so its time is no baseline
 } sts_stream_workload;
 
 // Ended by NULL.
@@ -65,5 +68,9 @@ void sts_stream_add_queue(sts_stream_job *job, sts_queue_spec queue);
 #define STS_STREAM_ITEMS(fallback)                                    \
   STS_STREAM_KEY(items, STS_INTEGER, fallback, .min = 1, .max = 1e11, \
                  .help = "How many numbers the source sends; rounded up to whole blocks.")
+#define STS_STREAM_BATCH                                           \
+  STS_STREAM_KEY(                                                  \
+      batch, STS_INTEGER, .optional = true, .min = 1, .max = 1024, \
+      .help = "How many blocks a firing handles. By default 1, but more in a long real run.")
 
 #endif

@@ -191,6 +191,10 @@ static const sts_param params[] = {
 };
 
 const sts_stream_workload sts_pipeline = {
-    "pipeline", "Synthetic kernels and queues of your own, with their costs, rates and sizes.",
-    params,     false,
-    build,      sts_run_filters_serially};
+    "pipeline",
+    "Synthetic kernels and queues of your own, with their costs, rates and sizes.",
+    params,
+    false,
+    build,
+    sts_run_filters_serially,
+    .serial_skips_work = true};

@@ -60,8 +60,7 @@ static bool fire(wiring wires, const sts_filter *filter, int64_t index, sts_chec
 }
 
 bool sts_run_filters_serially(const sts_stream_job *job, sts_checksum *outputs) {
-  wiring wires = {job->program->queues + job->first_queue,
-                  calloc((size_t)job->queue_count, sizeof(channel))};
+  wiring wires = {job->rates, calloc((size_t)job->queue_count, sizeof(channel))};
   if (!wires.channels) return false;
   bool ok = true, fired = true;
   for (int i = 0; ok && i < job->queue_count; i++) {
