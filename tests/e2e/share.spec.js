@@ -114,7 +114,6 @@ test("the dialog's snippet works on another site, and a title stays text", async
 });
 
 test.describe('exports', () => {
-  // The launcher would rebuild the site under the other tests.
   const exportTo = (...args) => exportApp(args, [join(engineFolder, 'build/stealscope')]);
   test.beforeAll(() => expect(spawnSync('make', ['-C', engineFolder]).status).toBe(0));
 

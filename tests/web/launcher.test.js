@@ -39,6 +39,14 @@ test('its own commands have help, and the native program says where to find them
   expect(refusalOf('web')).toContain('use: npx stealscope web');
 });
 
+test.for([
+  [['web', '--prot', '1'], /^stealscope: Unknown option '--prot'\n\nUsage: stealscope web/],
+  [['web', 'nowhere'], /^stealscope: nowhere: no such file or directory\n$/],
+  [['plot', 'rows.csv'], /run the sweep with --out NAME.json/],
+])('%j is refused in plain words', ([args, words]) => {
+  expect(stealscope(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(words) });
+});
+
 test('a disk that fills during an export leaves the old files, and nothing else', () => {
   const scenario = join(root, 'scenarios/saws.json');
   const exportTo = (flags) => `"${process.execPath}" "${launcher}" export "${scenario}" ${flags}`;

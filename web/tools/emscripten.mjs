@@ -113,6 +113,7 @@ export function emscriptenEnvironment() {
   throw new Failure(
     `Emscripten ${VERSION} is needed, and could not be installed. Install one of these, and try ` +
       `again: micromamba, mamba or conda; or git and Python 3, with access to github.com; or ` +
-      `Emscripten ${VERSION} itself, with emcc on PATH.`,
+      `Emscripten ${VERSION} itself, with emcc on PATH. If an installation was broken off, delete ` +
+      `${cacheFolder} first.`,
   );
 }

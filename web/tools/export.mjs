@@ -2,12 +2,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { parseArgs } from 'node:util';
+import { buildSite } from './build.mjs';
 import { writeSite } from './export-site.mjs';
 import { writeWhole } from './files.mjs';
 import { escapeHtml } from './html.mjs';
-import { siteFolder } from './paths.mjs';
-import { BAD_INPUT, Failure, say } from './process.mjs';
+import { isCheckout, siteFolder } from './paths.mjs';
+import { BAD_INPUT, Failure, readArguments, say } from './process.mjs';
 
 /** @typedef {{ name: string, title: string, description: string, text: string }} Scenario */
 
@@ -18,6 +18,13 @@ export const usage = `Usage: stealscope export --html FILE [--out PAGE]
   --out PAGE      the page's name, or - for standard output (default: FILE's name with .html)
   --site DIR      write the app, the scenarios and a page of their iframe snippets to DIR
   --url URL       where DIR will be published (default: the page of snippets works it out)`;
+
+const FLAGS = /** @type {const} */ ({
+  html: { type: 'boolean' },
+  out: { type: 'string' },
+  site: { type: 'string' },
+  url: { type: 'string' },
+});
 
 /**
  * The engine checks the file, and turns an imported one into a scenario.
@@ -64,6 +71,7 @@ function exportPage(engine, names, output) {
   const files = output ? names : names.filter((name) => name !== named);
   if (files.length !== 1) throw new Failure(`--html takes one scenario\n${usage}`, BAD_INPUT);
   const scenario = readScenario(engine, files[0]);
+  if (isCheckout) buildSite();
   const page = named ?? `${scenario.name}.html`;
   if (page === '-') return void process.stdout.write(singleFile(scenario));
   if (existsSync(page) && existsSync(files[0]) && realpathSync(page) === realpathSync(files[0]))
@@ -77,25 +85,14 @@ function exportPage(engine, names, output) {
  * @param {string[]} engine the command that runs the engine
  */
 export function exportApp(args, engine) {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      html: { type: 'boolean' },
-      out: { type: 'string' },
-      site: { type: 'string' },
-      url: { type: 'string' },
-    },
-  });
+  const { values, positionals } = readArguments(args, FLAGS, usage);
   const { html, out: output, site, url } = values;
   if (html && site === undefined && !url) return exportPage(engine, positionals, output);
   if (html || output || !site || positionals.length === 0) throw new Failure(usage, BAD_INPUT);
   if (url && !(/^https?:/.test(url) && URL.canParse(url)))
     throw new Failure(`--url takes an address that starts with https://, not "${url}"`, BAD_INPUT);
-  writeSite(
-    site,
-    positionals.map((file) => readScenario(engine, file)),
-    url,
-  );
+  const scenarios = positionals.map((file) => readScenario(engine, file));
+  if (isCheckout) buildSite();
+  writeSite(site, scenarios, url);
   say(`wrote ${site}; its page of snippets is scenarios.html`);
 }

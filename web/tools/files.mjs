@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, sep } from 'node:path';
-import { Failure } from './process.mjs';
+import { causeOf, Failure } from './process.mjs';
 
 /**
  * Paths relative to the folder, with forward slashes; none if there is no such folder.
@@ -52,8 +52,7 @@ export function writeWhole(contents) {
       fs.writeFileSync(temporaries.get(target) ?? target, content, { mode: old?.mode });
     } catch (error) {
       for (const temporary of temporaries.values()) fs.rmSync(temporary, { force: true });
-      const [cause] = /** @type {Error} */ (error).message.replace(/^E\w+: /, '').split(',');
-      throw new Failure(`cannot write ${path}: ${cause}`);
+      throw new Failure(`cannot write ${path}: ${causeOf(/** @type {Error} */ (error))}`);
     }
   }
   for (const [target, temporary] of temporaries) fs.renameSync(temporary, target);

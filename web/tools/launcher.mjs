@@ -3,7 +3,7 @@
 // the commands that need the app.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { buildSite, buildWasm, installDependencies } from './build.mjs';
+import { buildWasm, installDependencies } from './build.mjs';
 import { exportApp, usage as exportUsage } from './export.mjs';
 import { findOrCompileNative } from './native.mjs';
 import { isCheckout, wasmProgram } from './paths.mjs';
@@ -76,7 +76,6 @@ await main(async () => {
   }
   if (command === 'export' && rest.some((arg) => /^--(html|site)(=|$)/.test(arg))) {
     if (wantsHelp) return console.log(exportUsage);
-    if (isCheckout) buildSite();
     return exportApp(rest, engineCommand(engine));
   }
   await handOver([...engineCommand(engine), ...args]);

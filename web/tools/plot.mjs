@@ -3,10 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { parseArgs } from 'node:util';
 import { writeWhole } from './files.mjs';
 import { isCheckout, plotter, root, siteFolder } from './paths.mjs';
-import { BAD_INPUT, Failure, say } from './process.mjs';
+import { BAD_INPUT, Failure, readArguments, say } from './process.mjs';
 
 /** @typedef {import('../src/views/sweep/results').SweepResults} SweepResults */
 
@@ -20,6 +19,14 @@ If FILE is a scenario, its sweep is run first, and the results are saved too.
   --across AXIS   the axis to lay out across; each value of the others gets a panel
   --difference    paired differences from the baseline scheduler
   --width PIXELS  from 240 to 4000 (default: 640)`;
+
+const FLAGS = /** @type {const} */ ({
+  out: { type: 'string', default: '.' },
+  metric: { type: 'string', multiple: true },
+  across: { type: 'string' },
+  difference: { type: 'boolean', default: false },
+  width: { type: 'string', default: '640' },
+});
 
 /** @returns {Promise<typeof import('../src/views/sweep/print')>} */
 async function loadPlotter() {
@@ -98,17 +105,7 @@ function resultsOf(engine, file, stem, sweepFlags) {
  * @param {string[]} engine the program, and its first arguments
  */
 export async function plot(args, engine) {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      out: { type: 'string', default: '.' },
-      metric: { type: 'string', multiple: true },
-      across: { type: 'string' },
-      difference: { type: 'boolean', default: false },
-      width: { type: 'string', default: '640' },
-    },
-  });
+  const { values, positionals } = readArguments(args, FLAGS, usage);
   const [file, ...sweepFlags] = positionals;
   if (!file || (sweepFlags.length && !args.includes('--')))
     throw new Failure(`plot takes one file\n${usage}`, BAD_INPUT);
@@ -116,6 +113,12 @@ export async function plot(args, engine) {
   if (!(width >= 240 && width <= 4000)) {
     throw new Failure(`--width takes 240 to 4000 pixels, not "${values.width}"`, BAD_INPUT);
   }
+
+  if (/\.csv$/i.test(file))
+    throw new Failure(
+      `${file}: plot reads a sweep's JSON; run the sweep with --out NAME.json`,
+      BAD_INPUT,
+    );
 
   mkdirSync(values.out, { recursive: true });
   const stem = join(values.out, parse(file).name.replace(/\.results$/, ''));

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { root } from './paths.mjs';
 
 /** @typedef {import('node:child_process').SpawnSyncOptions} Options */
@@ -80,6 +81,28 @@ export function output(program, args, options) {
  */
 export const tool = (name) => join(root, 'node_modules', '.bin', name);
 
+/**
+ * @template {NonNullable<import('node:util').ParseArgsConfig['options']>} Flags
+ * @param {string[]} args
+ * @param {Flags} options
+ * @param {string} usage
+ */
+export function readArguments(args, options, usage) {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    // After its first sentence, Node's message is advice that does not apply.
+    const [fault] = /** @type {Error} */ (error).message.split(/\.\s/);
+    throw new Failure(`${fault}\n\n${usage}`, BAD_INPUT);
+  }
+}
+
+/**
+ * The words of a system error about a file, without its code, call and path.
+ * @param {Error} error
+ */
+export const causeOf = (error) => error.message.replace(/^E\w+: /, '').split(',')[0];
+
 function checkNode() {
   const { engines } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const [least, found] = [engines.node.replace('>=', ''), process.versions.node];
@@ -97,9 +120,9 @@ export async function main(task) {
     checkNode();
     await task();
   } catch (error) {
-    // Node's own errors about files, ports and flags have a code, and say enough.
+    // Node's own errors about files and ports have a code, and say enough.
     if (!(error instanceof Failure || (error instanceof Error && 'code' in error))) throw error;
-    say(error.message);
+    say('path' in error ? `${error.path}: ${causeOf(error)}` : error.message);
     process.exitCode = error instanceof Failure ? error.status : BAD_INPUT;
   }
 }

@@ -2,12 +2,11 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { parseArgs } from 'node:util';
 import sirv from 'sirv';
 import { buildSite } from './build.mjs';
 import { isolationHeaders } from './headers.mjs';
 import { isCheckout, siteFolder } from './paths.mjs';
-import { BAD_INPUT, Failure, say } from './process.mjs';
+import { BAD_INPUT, Failure, readArguments, say } from './process.mjs';
 
 const USUAL_PORT = 7325;
 
@@ -17,6 +16,12 @@ Serves the app, or a site made by \`stealscope export --site\`.
 
   --port N         the port; 0 takes any free one (default: ${USUAL_PORT}, or any if that is taken)
   --host ADDRESS   the address to listen on (default: 127.0.0.1, this computer only)`;
+
+const FLAGS = /** @type {const} */ ({
+  port: { type: 'string' },
+  host: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+});
 
 /**
  * @param {import('node:http').Server} server
@@ -35,15 +40,7 @@ async function listen(server, port, host) {
 
 /** @param {string[]} args */
 export async function serve(args) {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      port: { type: 'string' },
-      host: { type: 'string' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
+  const { values, positionals } = readArguments(args, FLAGS, usage);
   if (values.help) return console.log(usage);
   const { port = String(USUAL_PORT) } = values;
   const host = values.host || '127.0.0.1';
