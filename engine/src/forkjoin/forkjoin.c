@@ -9,6 +9,7 @@
 #include "forkjoin/real.h"
 #include "forkjoin/record.h"
 #include "forkjoin/simulated.h"
+#include "runtime/drive.h"
 
 // Endless recursion should end in a message, not in the system killing the process.
 #define DEFAULT_FRAME_MEMORY ((size_t)(sizeof(void *) > 4 ? 4096 : 512) << 20)
@@ -182,13 +183,21 @@ bool sts_forkjoin_start(sts_forkjoin *run, sts_error *error) {
   return true;
 }
 
+static bool is_over(const void *opaque) {
+  const sts_forkjoin *run = opaque;
+  return run->simulated ? sts_controller_is_done(run) : atomic_load(&run->over);
+}
+
 bool sts_forkjoin_advance(sts_forkjoin *run, sts_ns budget) {
   if (!run->started) return false;
-  bool running =
-      run->simulated ? sts_simulated_advance(run, budget) : sts_real_advance(run, budget);
+  sts_driven driven = {run, is_over, run->options.trace, .drain_period = 5 * STS_MILLISECOND};
+  if (run->simulated)
+    sts_drive_simulated(driven, sts_simulated_take_event, &run->now, budget);
+  else
+    sts_drive_real(driven, &run->driver_parker, run->origin, budget);
   sts_error error;
   if (run->options.trace && !sts_trace_ok(run->options.trace, &error)) sts_run_fail(run, &error);
-  return running;
+  return !is_over(run);
 }
 
 void sts_forkjoin_stop(sts_forkjoin *run) {

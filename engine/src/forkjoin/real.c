@@ -7,9 +7,6 @@
 
 // Synthetic work looks at the limit this often.
 #define BURN_SLICE (10 * STS_MICROSECOND)
-// How often the rings are emptied, and how far behind the clock the written trace stays.
-#define DRAIN_PERIOD (5 * STS_MILLISECOND)
-#define TRACE_LAG (50 * STS_MILLISECOND)
 
 // A thief tries for about as long as parking and waking would take. With more threads than cores
 // its victim is probably not running, and spinning would only keep it waiting.
@@ -105,19 +102,6 @@ bool sts_real_start(sts_forkjoin *run, sts_error *error) {
   pthread_mutex_unlock(&run->lock);
   sts_unpark(&run->controller_parker);
   return true;
-}
-
-bool sts_real_advance(sts_forkjoin *run, sts_ns budget) {
-  sts_trace *trace = run->options.trace;
-  sts_ns start = sts_host_time();
-  for (sts_ns now = start; !atomic_load(&run->over) && now - start < budget;) {
-    sts_ns wait = budget - (now - start), longest = trace ? DRAIN_PERIOD : STS_SECOND;
-    sts_park(&run->driver_parker, now + (wait < longest ? wait : longest));
-    now = sts_host_time();
-    if (trace && now - start < budget) sts_trace_flush(trace, now - run->origin - TRACE_LAG);
-  }
-  if (trace) sts_trace_flush(trace, sts_run_time(run) - TRACE_LAG);
-  return !atomic_load(&run->over);
 }
 
 void sts_real_end_threads(sts_forkjoin *run) {

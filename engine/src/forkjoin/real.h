@@ -7,8 +7,6 @@
 bool sts_real_start_worker(sts_core_worker *worker, sts_error *error);
 // Waits for the workers' threads to come up, starts the clock, and starts the controller.
 bool sts_real_start(sts_forkjoin *run, sts_error *error);
-// False once the run is over.
-bool sts_real_advance(sts_forkjoin *run, sts_ns budget);
 // The run must be over, or stopped. Safe to repeat.
 void sts_real_end_threads(sts_forkjoin *run);
 

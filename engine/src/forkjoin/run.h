@@ -74,7 +74,6 @@ struct sts_forkjoin {
   sts_worker_line line; // under `ws`, waiting for a core; under `greedy`, waiting for work
   sts_running_job *first_in_line, *last_in_line; // under `greedy`, those with work
   sts_random slice_random;
-  unsigned batches;
 };
 
 static inline sts_ns sts_run_time(const sts_forkjoin *run) {

@@ -11,7 +11,7 @@
 
 // Steps that take no time can go on for long. After this many a worker lets the others, and the
 // caller's budget, have a turn. It is a count, not a time, so that runs stay reproducible.
-enum { STEPS_AT_ONE_TIME = 4096, STEPS_BETWEEN_CLOCK_READS = 1024 };
+enum { STEPS_AT_ONE_TIME = 4096 };
 
 bool sts_simulated_init(sts_forkjoin *run) {
   int cores = run->options.cores;
@@ -97,30 +97,18 @@ static int serve(sts_core_worker *worker) {
 }
 
 // A quantum boundary comes before the workers' events at the same instant.
-static int take_next_event(sts_forkjoin *run) {
+int sts_simulated_take_event(void *opaque) {
+  sts_forkjoin *run = opaque;
   sts_ns workers_due = sts_event_queue_next_time(&run->queue);
   if (run->controller_due <= workers_due || atomic_load(&run->failed) > run->stopped) {
     if (run->controller_due <= workers_due && run->controller_due != STS_NEVER)
       run->now = run->controller_due > run->now ? run->controller_due : run->now;
     sts_controller_act(run);
-    return 1;
+    return 1 + (run->options.series ? atomic_load(&run->live_jobs) : 0);
   }
   run->now = workers_due;
   int actor = sts_event_queue_first(&run->queue);
   if (actor < run->options.cores) return serve(run->on_core[actor]);
   sts_slices_expire(run, actor - run->options.cores);
   return 1;
-}
-
-bool sts_simulated_advance(sts_forkjoin *run, sts_ns budget) {
-  sts_ns start = sts_host_time();
-  // A trace is handed over in modest pieces, however long the budget is.
-  do {
-    for (int steps = 0; steps < STEPS_BETWEEN_CLOCK_READS && !sts_controller_is_done(run);)
-      steps += take_next_event(run);
-    if (run->options.trace && ++run->batches % 16 == 0)
-      sts_trace_flush(run->options.trace, run->now);
-  } while (!sts_controller_is_done(run) && sts_host_time() - start < budget);
-  if (run->options.trace) sts_trace_flush(run->options.trace, run->now);
-  return !sts_controller_is_done(run);
 }

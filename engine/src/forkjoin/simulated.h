@@ -5,8 +5,8 @@
 #include "forkjoin/worker.h"
 
 bool sts_simulated_init(sts_forkjoin *run);
-// False once the run is over.
-bool sts_simulated_advance(sts_forkjoin *run, sts_ns budget);
+// For sts_drive_simulated.
+int sts_simulated_take_event(void *opaque);
 
 // Cuts short a sleep, a spell of failed steals, or synthetic work; a declared cost runs its course.
 void sts_simulated_interrupt(sts_core_worker *worker);

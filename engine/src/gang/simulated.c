@@ -1,7 +1,7 @@
 // The simulated clock: each core is due when its order ends, or at once when it is poked.
 #include "gang/state.h"
 
-sts_ns sts_gang_simulate_event(void *opaque) {
+int sts_gang_simulate_event(void *opaque) {
   sts_gang *run = opaque;
   int index = sts_event_queue_first(&run->events);
   sts_gang_core *core = &run->cores[index];
@@ -12,5 +12,5 @@ sts_ns sts_gang_simulate_event(void *opaque) {
     sts_event_queue_cancel(&run->events, index);
   else
     sts_event_queue_schedule(&run->events, index, due);
-  return run->now;
+  return 1;
 }

@@ -182,7 +182,7 @@ void sts_gang_end(sts_gang *run, sts_ns now);
 void sts_gang_keep(const sts_gang *run, sts_trace_event event);
 
 // simulated.c and real.c
-sts_ns sts_gang_simulate_event(void *opaque);
+int sts_gang_simulate_event(void *opaque);
 bool sts_gang_start_threads(sts_gang *run, sts_error *error);
 void sts_gang_join_threads(sts_gang *run);
 

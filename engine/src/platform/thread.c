@@ -21,7 +21,7 @@ void *sts_allocate_aligned(size_t size) {
   return memory ? memset(memory, 0, size) : NULL;
 }
 
-bool sts_threads_available(void) {
+static bool threads_available(void) {
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
   return false;
 #else
@@ -30,7 +30,7 @@ bool sts_threads_available(void) {
 }
 
 bool sts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument, sts_error *error) {
-  if (!sts_threads_available())
+  if (!threads_available())
     return sts_fail(error, "this build has no threads; use the simulated clock");
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);

@@ -14,7 +14,6 @@
 // Zeroed memory on a cache line of its own, to be given to free().
 void *sts_allocate_aligned(size_t size);
 
-bool sts_threads_available(void);
 bool sts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument, sts_error *error);
 void sts_thread_yield(void);
 

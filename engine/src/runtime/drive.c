@@ -2,29 +2,32 @@
 
 #include "platform/clock.h"
 
-#define DRAIN_PERIOD (2 * STS_MILLISECOND)
 // Events younger than this may still be overtaken by those of a slower thread.
-#define DRAIN_LAG (20 * STS_MILLISECOND)
+#define DRAIN_LAG (50 * STS_MILLISECOND)
 
-enum { EVENTS_BETWEEN_CLOCK_READS = 4096 };
+// A trace is handed over in modest pieces, however long the budget is.
+enum { STEPS_BETWEEN_CLOCK_READS = 1024, CLOCK_READS_BETWEEN_FLUSHES = 16 };
 
-void sts_drive_simulated(sts_driven driven, sts_ns (*step)(void *run), sts_ns budget) {
-  sts_ns start = sts_host_time(), now = 0;
+void sts_drive_simulated(sts_driven driven, int (*take_event)(void *run), const sts_ns *now,
+                         sts_ns budget) {
+  sts_ns start = sts_host_time();
+  unsigned reads = 0;
   do {
-    for (int i = 0; i < EVENTS_BETWEEN_CLOCK_READS && !driven.is_over(driven.run); i++)
-      now = step(driven.run);
-    if (driven.trace) sts_trace_flush(driven.trace, now);
+    for (int steps = 0; steps < STEPS_BETWEEN_CLOCK_READS && !driven.is_over(driven.run);)
+      steps += take_event(driven.run);
+    if (driven.trace && ++reads % CLOCK_READS_BETWEEN_FLUSHES == 0)
+      sts_trace_flush(driven.trace, *now);
   } while (!driven.is_over(driven.run) && sts_host_time() - start < budget);
+  if (driven.trace) sts_trace_flush(driven.trace, *now);
 }
 
 void sts_drive_real(sts_driven driven, sts_parker *driver, sts_ns origin, sts_ns budget) {
-  sts_ns now = sts_host_time() - origin;
-  sts_ns deadline = budget < STS_NEVER / 2 ? now + budget : STS_NEVER / 2;
+  sts_ns start = sts_host_time(), now = start;
   do {
-    bool draining = driven.trace && now + DRAIN_PERIOD < deadline;
-    if (!driven.is_over(driven.run))
-      sts_park(driver, origin + (draining ? now + DRAIN_PERIOD : deadline));
-    now = sts_host_time() - origin;
-    if (driven.trace) sts_trace_flush(driven.trace, now - DRAIN_LAG);
-  } while (!driven.is_over(driven.run) && now < deadline);
+    sts_ns left = budget - (now - start), longest = driven.trace ? driven.drain_period : STS_SECOND;
+    if (left > 0 && !driven.is_over(driven.run))
+      sts_park(driver, now + (left < longest ? left : longest));
+    now = sts_host_time();
+    if (driven.trace) sts_trace_flush(driven.trace, now - origin - DRAIN_LAG);
+  } while (!driven.is_over(driven.run) && now - start < budget);
 }

@@ -8,13 +8,16 @@
 typedef struct {
   void *run;
   bool (*is_over)(const void *run);
-  sts_trace *trace; // may be NULL
+  sts_trace *trace;    // may be NULL
+  sts_ns drain_period; // on the real clock: shorter than its threads take to fill their rings
 } sts_driven;
 
-// `step` handles the next event, and returns its time.
-void sts_drive_simulated(sts_driven driven, sts_ns (*step)(void *run), sts_ns budget);
+// `take_event` handles the next event, moves `*now` to it, and returns how many steps that took.
+void sts_drive_simulated(sts_driven driven, int (*take_event)(void *run), const sts_ns *now,
+                         sts_ns budget);
 
-// Sleeps, and drains the trace now and then. Whoever ends the run unparks `driver`.
+// Sleeps, and drains the trace now and then; once even with no budget. Whoever ends the run unparks
+// `driver`.
 void sts_drive_real(sts_driven driven, sts_parker *driver, sts_ns origin, sts_ns budget);
 
 #endif

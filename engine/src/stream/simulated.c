@@ -52,7 +52,7 @@ static void rest(sts_stream_core *core) {
   if (run->resting == run->options.cores) sts_stream_conclude(core);
 }
 
-sts_ns sts_stream_simulate_event(void *opaque) {
+int sts_stream_simulate_event(void *opaque) {
   sts_stream *run = opaque;
   sts_stream_core *core = &run->cores[sts_event_queue_first(&run->events)];
   core->now = run->now = sts_event_queue_next_time(&run->events);
@@ -61,5 +61,5 @@ sts_ns sts_stream_simulate_event(void *opaque) {
     rest(core);
   else
     sts_event_queue_schedule(&run->events, core->index, core->now);
-  return run->now;
+  return 1;
 }

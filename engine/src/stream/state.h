@@ -190,7 +190,7 @@ void sts_stream_conclude(sts_stream_core *core);
 bool sts_stream_can_wake(sts_stream_core *core);
 
 // simulated.c
-sts_ns sts_stream_simulate_event(void *opaque);
+int sts_stream_simulate_event(void *opaque);
 // Charges a successful operation at `end`.
 void sts_stream_charge_operation(sts_stream_core *core, sts_queue_end *end, bool served_ticket);
 // Wakes the cores for which something that `core` did may have made work.

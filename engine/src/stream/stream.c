@@ -90,11 +90,11 @@ static bool is_over(const void *run) {
 }
 
 bool sts_stream_advance(sts_stream *run, sts_ns budget) {
-  sts_driven driven = {run, is_over, run->options.trace};
+  sts_driven driven = {run, is_over, run->options.trace, .drain_period = 2 * STS_MILLISECOND};
   if (sts_stream_is_real(run))
     sts_drive_real(driven, &run->driver, run->origin, budget);
   else
-    sts_drive_simulated(driven, sts_stream_simulate_event, budget);
+    sts_drive_simulated(driven, sts_stream_simulate_event, &run->now, budget);
   return !sts_stream_is_over(run);
 }
 

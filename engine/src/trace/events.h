@@ -40,7 +40,7 @@ typedef enum {
   STS_EV_ALLOTMENT = 9,   // a job's allotment changed; a = new, b = old
   STS_EV_GRANT = 10,      // a core is promised to a job, or to none; it moves when it can
   STS_EV_CORES = 11,      // a = cores available from now on
-  STS_EV_RELEASE = 12,    // a periodic task is released; a = which time, value = its deadline
+  STS_EV_RELEASE = 12,    // of a periodic task; a = which time, value = its deadline as of now
   STS_EV_RELEASE_ENDS = 13, // a = which time, detail = 1 if it missed its deadline
   STS_EV_RETUNE = 14,       // the scheduler changes; a = the name that holds its JSON description
   STS_EV_GAP = 15,          // a events of this core were dropped before this one
