@@ -25,6 +25,14 @@ static void grant_core(void *context, int core, sts_job *job) {
   sts_grant(run->workers[core], (sts_running_job *)job);
 }
 
+static sts_running_job *first_awake(const sts_forkjoin *run) {
+  return (sts_running_job *)sts_machine_first_awake(run->machine);
+}
+
+static sts_running_job *next_awake(const sts_running_job *job) {
+  return (sts_running_job *)job->seen.next_awake;
+}
+
 // Unpinned threads have no socket of their own.
 static bool find_sockets(sts_forkjoin *run) {
   const sts_forkjoin_options *options = &run->options;
@@ -52,6 +60,7 @@ bool sts_controller_init(sts_forkjoin *run, sts_error *error) {
                                .count = sts_count_for_job,
                                .borrows = run->options.share.exchange != NULL,
                                .grant = grant_core,
+                               .woken = sts_measure_from_quantum_start,
                                .period_set = sts_job_follow_period};
   run->machine = sts_machine_create(run->options.scheduler, &driver, error);
   return run->machine != NULL;
@@ -74,7 +83,7 @@ static void begin_quantum(sts_forkjoin *run, bool whole) {
 static void check_for_stall(sts_forkjoin *run) {
   bool idle =
       run->oldest && !run->agenda.count && !run->options.retired && !run->options.share.exchange;
-  for (const sts_running_job *job = run->oldest; idle && job; job = job->newer)
+  for (const sts_running_job *job = first_awake(run); idle && job; job = next_awake(job))
     idle = job->seen.observed.held == 0 && (!job->seen.allotment || !run->available);
   run->idle_quanta = idle ? run->idle_quanta + 1 : 0;
   if (run->idle_quanta < IDLE_QUANTA_ALLOWED) return;
@@ -83,6 +92,12 @@ static void check_for_stall(sts_forkjoin *run) {
            run->available ? "the scheduler has left every core idle for 1,000 quanta"
                           : "no core is available, and none will be");
   sts_run_fail(run, &error);
+}
+
+// A worker that serves the job, or may be about to, holds a reference. A series has every quantum.
+static bool may_sleep(const sts_running_job *job) {
+  return !job->run->options.series && !job->seen.allotment && job->seen.observed.held == 0 &&
+         atomic_load(&job->references) == 1;
 }
 
 static void end_quantum(sts_forkjoin *run) {
@@ -97,14 +112,17 @@ static void end_quantum(sts_forkjoin *run) {
     run->quanta++;
     run->quanta_length += run->now - run->quantum_start;
   }
-  for (sts_running_job *job = run->oldest; job; job = job->newer)
+  for (sts_running_job *job = first_awake(run); job; job = next_awake(job))
     sts_measure_quantum(job);
   int64_t ended = run->quantum;
   begin_quantum(run, true);
   sts_error error;
   if (!sts_machine_timer(run->machine, ended, run->now, &error)) sts_run_fail(run, &error);
-  for (sts_running_job *job = run->oldest; job; job = job->newer)
+  for (sts_running_job *job = first_awake(run), *next; job; job = next) {
+    next = next_awake(job);
     sts_measure_open_point(job);
+    if (may_sleep(job)) sts_machine_let_sleep(run->machine, &job->seen);
+  }
   check_for_stall(run);
 }
 
@@ -125,7 +143,7 @@ static sts_ns next_sample_time(const sts_forkjoin *run) {
 static void sample(sts_forkjoin *run) {
   while (next_sample_time(run) <= run->now)
     run->samples_taken++;
-  for (sts_running_job *job = run->oldest; job; job = job->newer)
+  for (sts_running_job *job = first_awake(run); job; job = next_awake(job))
     sts_measure_sample(job);
 }
 

@@ -75,6 +75,7 @@ sts_step sts_greedy_find_work(sts_core_worker *worker) {
   sts_running_job *own = sts_worker_job(worker), *job = NULL;
   if (available) job = own && has_work(own) ? own : longest_waiting(run);
   if (job != worker->promised) {
+    if (job) sts_machine_wake(run->machine, &job->seen);
     sts_job_release(worker->promised);
     worker->promised = job ? sts_job_retain(job) : NULL;
   }

@@ -141,6 +141,12 @@ void sts_measure_quantum(sts_running_job *job) {
   if (job->run->sharing != STS_SPACE_SHARED) point->allotment = (int)(seen.held + 0.5);
 }
 
+void sts_measure_from_quantum_start(sts_job *seen) {
+  sts_running_job *job = (sts_running_job *)seen;
+  job->mark.time = job->run->quantum_start;
+  job->mark.ready = sts_gauge_integral(&job->ready, job->mark.time);
+}
+
 void sts_measure_open_point(sts_running_job *job) {
   sts_job_result *result = &job->submission->result;
   if (!job->run->options.series) return;

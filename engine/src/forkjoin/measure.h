@@ -11,6 +11,8 @@ void sts_measure_snapshot_whole(sts_running_job *job);
 
 // Fills in `observed` for the time since the last call, and completes the series' last point.
 void sts_measure_quantum(sts_running_job *job);
+// For a job that has slept through the quanta before this one.
+void sts_measure_from_quantum_start(sts_job *seen);
 // Starts the series' next point.
 void sts_measure_open_point(sts_running_job *job);
 // A decision at the very start of a point belongs to it. False if the point is older than that.

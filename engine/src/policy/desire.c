@@ -82,7 +82,8 @@ void sts_job_first_desire(sts_machine *machine, sts_job *job, int cores) {
     job->desire = job->request = machine->available;
 }
 
-bool sts_job_next_desire(sts_machine *machine, sts_job *job, int64_t quantum, sts_error *error) {
+bool sts_job_next_desire(sts_machine *machine, sts_job *job, sts_error *error) {
+  int64_t quantum = machine->last_quantum.quantum;
   const sts_scheduler *scheduler = machine->scheduler;
   const sts_observation *seen = &job->observed;
   bool ran = seen->length > 0 && seen->held > 0;
@@ -97,7 +98,7 @@ bool sts_job_next_desire(sts_machine *machine, sts_job *job, int64_t quantum, st
       .utilization = ran ? fmin(1, seen->busy / seen->held) : 0,
       .steals = seen->attempts,
       .frames = seen->ready_at_end + seen->running_at_end,
-      .cores = machine->driver.borrows ? machine->driver.cores : machine->available,
+      .cores = machine->last_quantum.cores,
   };
   if (!ran) return true;
   if (scheduler->measure == STS_MEASURE_SAMPLED)

@@ -61,6 +61,7 @@ int sts_job_last_allotment(const sts_job *job) {
 }
 
 const sts_measurements *sts_job_measurements(const sts_job *job) {
+  sts_job_catch_up((sts_job *)job);
   return &job->measured;
 }
 

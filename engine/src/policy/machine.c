@@ -97,6 +97,7 @@ static void publish(sts_machine *machine) {
   if (!machine->first_changed) return;
   for (sts_job *job = machine->first_changed; job; job = job->next_changed) {
     job->changed = false;
+    if (job->allotment) sts_machine_wake(machine, job);
     if (job->allotment == job->last_allotment) continue;
     sts_job_accrue(job, machine->now);
     sts_machine_record(machine, (sts_trace_event){.kind = STS_EV_ALLOTMENT,
@@ -155,6 +156,8 @@ bool sts_machine_start_job(sts_machine *machine, sts_job *job, sts_ns now, sts_e
   job->younger = NULL;
   *(job->older ? &job->older->younger : &machine->oldest) = job;
   machine->youngest = job;
+  job->arrival_rank = machine->arrivals++;
+  sts_machine_add_awake(machine, job);
 
   job->slot = (size_t)machine->job_count++;
   if (STS_RESERVE(machine->unordered, machine->unordered_capacity, machine->job_count))
@@ -173,6 +176,7 @@ bool sts_machine_exit_job(sts_machine *machine, sts_job *job, sts_ns now, sts_er
   *(job->older ? &job->older->younger : &machine->oldest) = job->younger;
   *(job->younger ? &job->younger->older : &machine->youngest) = job->older;
   job->older = job->younger = NULL;
+  if (!job->asleep_in) sts_machine_remove_awake(machine, job);
 
   machine->job_count--;
   if (!machine->out_of_memory) {
@@ -193,8 +197,13 @@ bool sts_machine_exit_job(sts_machine *machine, sts_job *job, sts_ns now, sts_er
 bool sts_machine_timer(sts_machine *machine, int64_t ended, sts_ns now, sts_error *error) {
   machine->now = now;
   if (machine->out_of_memory) return sts_out_of_memory(error);
-  for (sts_job *job = machine->oldest; job; job = job->younger)
-    if (!sts_job_next_desire(machine, job, ended, error)) return false;
+  machine->last_quantum = (sts_measurements){
+      .quantum = ended,
+      .length = now - machine->last_timer,
+      .cores = machine->driver.borrows ? machine->driver.cores : machine->available};
+  machine->last_timer = now;
+  for (sts_job *job = machine->first_awake; job; job = job->next_awake)
+    if (!sts_job_next_desire(machine, job, error)) return false;
   return decide(machine, STS_TIMER, NULL, error);
 }
 

@@ -28,21 +28,24 @@ struct sts_job {
   double weight;
   bool periodic;
   sts_demand demand;
-  sts_observation observed; // before each timer
+  sts_observation observed; // before each timer, if it is awake
 
   // The driver may read these.
   int request; // with no desire rule, the cores available
   int allotment;
   sts_ns period; // in force; the demand's shortest unless the policy sets another
-  sts_measurements measured;
+  sts_job *next_awake;
 
   // The machine's own.
+  sts_measurements measured;
   double desire;
-  sts_job *older, *younger;
-  size_t slot;           // in the machine's unordered array
-  int owned;             // cores; it differs from the allotment only within a decision
-  int last_allotment;    // as last published
-  int first_core;        // of its chain, while cores are being placed
+  sts_job *older, *younger, *previous_awake;
+  uint64_t arrival_rank;
+  const sts_machine *asleep_in; // NULL while it is awake
+  size_t slot;                  // in the machine's unordered array
+  int owned;                    // cores; it differs from the allotment only within a decision
+  int last_allotment;           // as last published
+  int first_core;               // of its chain, while cores are being placed
   bool present, changed; // it is among the machine's jobs; among those changed in this decision
   sts_job *next_changed;
   sts_ns measured_from, allotted_until;
@@ -63,6 +66,8 @@ typedef struct {
   void (*grant)(void *context, int core, sts_job *job);
   // Optional: the job's `period` has been set, perhaps to what it was.
   void (*period_set)(sts_job *job);
+  // For a driver that lets jobs sleep: the next observation of this one starts at the last timer.
+  void (*woken)(sts_job *job);
   // Optional, for a driver whose jobs run on real hardware.
   bool (*set_partition)(sts_job *job, sts_partition partition, sts_error *error);
   bool (*count)(sts_job *job, sts_counters *counters, sts_error *error);
@@ -89,6 +94,13 @@ bool sts_machine_set_cores(sts_machine *machine, int available, sts_ns now, sts_
 // Goes on under another scheduler with the same sharing. Desires stand until the next timer.
 bool sts_machine_retune(sts_machine *machine, const sts_scheduler *scheduler, sts_ns now,
                         sts_error *error);
+
+// The timer visits only the jobs that are awake, oldest first. Just after it, the driver may let a
+// job sleep that has no core and held none in the quantum. An allotment wakes it; so must a driver
+// that has it served without one.
+sts_job *sts_machine_first_awake(const sts_machine *machine);
+void sts_machine_let_sleep(sts_machine *machine, sts_job *job);
+void sts_machine_wake(sts_machine *machine, sts_job *job);
 
 // The whole cores that a job asks for when the rule gives it this desire.
 int sts_request_for(const sts_desire_rule *rule, double desire);

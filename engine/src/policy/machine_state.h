@@ -36,6 +36,11 @@ struct sts_machine {
   int job_count;
   sts_job **unordered; // the same jobs, so that one can be drawn in constant time
   size_t unordered_capacity;
+  uint64_t arrivals;
+
+  sts_job *first_awake, *last_awake;
+  sts_ns last_timer;
+  sts_measurements last_quantum; // as a job that did nothing saw it
 
   void *policy_state;
   char *scratch;
@@ -59,11 +64,16 @@ void sts_machine_set_period(const sts_machine *machine, sts_job *job, sts_ns per
 // Moves cores until each job owns as many as its allotment.
 void sts_machine_place(sts_machine *machine);
 
+void sts_machine_add_awake(sts_machine *machine, sts_job *job);
+void sts_machine_remove_awake(sts_machine *machine, sts_job *job);
+// Gives a sleeping job the measurements that the timers it missed would have.
+void sts_job_catch_up(sts_job *job);
+
 // Brings `allotted` up to now.
 void sts_job_accrue(sts_job *job, sts_ns now);
 // Gives the job a desire that no measurement led to.
 void sts_job_first_desire(sts_machine *machine, sts_job *job, int cores);
 // Measures the quantum that has ended and asks the desire rule, if there is one.
-bool sts_job_next_desire(sts_machine *machine, sts_job *job, int64_t quantum, sts_error *error);
+bool sts_job_next_desire(sts_machine *machine, sts_job *job, sts_error *error);
 
 #endif
