@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -99,16 +100,32 @@ static const char *choose_path(batch *self, size_t student, sts_error *error) {
   sts_buffer_char(&path, '-');
   add_file_name(&path, self->roster.students[student].id);
   sts_buffer_text(&path, ".json");
-  const char *chosen = keep(self, sts_buffer_take(&path, error), error);
-  for (size_t other = 0; chosen && other < student; other++) {
-    if (!sts_same_name(self->paths[other], chosen)) continue;
-    sts_refuse(error,
-               "the ids \"%s\" and \"%s\" would share a file name; change one, or choose another "
-               "column with --id-column",
-               self->roster.students[other].id, self->roster.students[student].id);
-    return NULL;
-  }
-  return chosen;
+  return keep(self, sts_buffer_take(&path, error), error);
+}
+
+static int by_path(const void *left, const void *right) {
+  const char *const *one = *(const char *const *const *)left;
+  const char *const *other = *(const char *const *const *)right;
+  int order = strcasecmp(*one, *other);
+  return order ? order : (one > other) - (one < other);
+}
+
+// Some file systems ignore letter case.
+static bool check_paths_differ(batch *self, sts_error *error) {
+  size_t count = self->roster.count;
+  const char ***sorted = (const char ***)sts_arena_allocate(&self->arena, count, sizeof *sorted);
+  if (!sorted) return sts_out_of_memory(error);
+  for (size_t i = 0; i < count; i++)
+    sorted[i] = &self->paths[i];
+  qsort((void *)sorted, count, sizeof *sorted, by_path);
+  for (size_t i = 1; i < count; i++)
+    if (sts_same_name(*sorted[i - 1], *sorted[i]))
+      return sts_refuse(error,
+                        "the ids \"%s\" and \"%s\" would share a file name; change one, or choose "
+                        "another column with --id-column",
+                        self->roster.students[sorted[i - 1] - self->paths].id,
+                        self->roster.students[sorted[i] - self->paths].id);
+  return true;
 }
 
 // Marking needs the sets that were handed out, so one is never replaced by another.
@@ -132,6 +149,9 @@ static bool make_sets(batch *self, sts_error *error) {
   for (size_t i = 0; i < self->roster.count; i++) {
     self->paths[i] = choose_path(self, i, error);
     if (!self->paths[i]) return false;
+  }
+  if (!check_paths_differ(self, error)) return false;
+  for (size_t i = 0; i < self->roster.count; i++) {
     self->sets[i] =
         keep(self, sts_assignment_set(&self->assignment, &self->roster.students[i], error), error);
     if (!self->sets[i] || !may_write(self->paths[i], self->sets[i], error)) return false;

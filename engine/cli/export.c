@@ -2,10 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_write.h"
+#include "drive.h"
 #include "io.h"
-#include "scenario/export/export.h"
-#include "scenario/session.h"
 #include "scenario_flags.h"
+
+enum { PIECE_SIZE = 1 << 20 };
 
 static const sts_flag flags[] = {
     {"--dot", NULL, "A job's graph, for Graphviz"},
@@ -30,31 +32,49 @@ static bool choose_format(const sts_arguments *arguments, sts_export_options *op
 
 // Runs a scenario for as long as the export has a use for its trace.
 static bool run_into(sts_export *export, sts_trace_level level, const sts_arguments *arguments,
-                     const char *bytes, size_t size, sts_error *error) {
-  char *options = sts_options_from_flags(arguments, error);
-  sts_session *session = options ? sts_session_open(bytes, size, options, error) : NULL;
+                     const sts_buffer *file, sts_error *error) {
+  sts_buffer out = {0};
+  sts_write_object(&out, NULL);
+  sts_write_options(&out, arguments);
+  sts_write_flag(&out, "job_rows", false);
+  sts_write_object_end(&out);
+  char *options = sts_buffer_take(&out, error);
+  sts_session *session =
+      options ? sts_session_open(sts_buffer_view(file), file->length, options, error) : NULL;
   free(options);
   if (!session) return false;
   sts_trace_options trace = {level, .write = sts_export_feed, .context = export};
-  bool ran = sts_session_trace(session, &trace, error);
-  while (ran && sts_session_advance(session, 10 * STS_MILLISECOND))
-    if (sts_export_wants_no_more(export) || sts_interrupted()) sts_session_stop(session);
-  if (ran) free(sts_session_result(session, error));
+  if (sts_session_trace(session, &trace, error)) {
+    sts_drive_session(session, export);
+    free(sts_session_result(session, error));
+  }
   sts_session_close(session);
-  return ran && !error->status;
+  return !error->status;
+}
+
+// A trace may be of any size, so it is read piece by piece. `piece` comes with the first.
+static bool feed_trace(sts_export *export, FILE *stream, sts_buffer *piece, sts_error *error) {
+  while (piece->length && sts_export_feed(export, piece->text, piece->length) &&
+         !sts_export_wants_no_more(export) && !sts_interrupted()) {
+    sts_buffer_truncate(piece, 0);
+    if (!sts_input_read(stream, piece, PIECE_SIZE, error)) return false;
+  }
+  return true;
 }
 
 static bool convert(const sts_arguments *arguments, const sts_export_options *options,
                     sts_error *error) {
-  size_t size = 0, magic_size = strlen(STS_TRACE_MAGIC);
-  char *bytes = sts_read_file(arguments->operands[0], &size, error);
-  sts_export *export = bytes ? sts_export_create(options, error) : NULL;
+  sts_buffer start = {0};
+  FILE *stream = sts_input_open(arguments->operands[0], error);
+  bool opened = stream && sts_input_read(stream, &start, strlen(STS_TRACE_MAGIC), error);
+  sts_export *export = opened ? sts_export_create(options, error) : NULL;
   sts_trace_level level = options->format == STS_EXPORT_DOT ? STS_TRACE_FRAMES : STS_TRACE_SCHEDULE;
-  if (export && size >= magic_size && memcmp(bytes, STS_TRACE_MAGIC, magic_size) == 0)
-    sts_export_feed(export, bytes, size);
-  else if (export)
-    run_into(export, level, arguments, bytes, size, error);
-  free(bytes);
+  if (export && strcmp(sts_buffer_view(&start), STS_TRACE_MAGIC) == 0)
+    feed_trace(export, stream, &start, error);
+  else if (export && sts_input_read_rest(stream, &start, error))
+    run_into(export, level, arguments, &start, error);
+  sts_input_close(stream);
+  sts_buffer_free(&start);
   // When the export refuses its input, the run knows only that its trace could not be written.
   sts_error ignored;
   bool has_better_cause = export && (!error->status || sts_export_wants_no_more(export));

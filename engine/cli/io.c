@@ -11,7 +11,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
 #include "base/text.h"
 #include "platform/clock.h"
 
@@ -34,35 +33,44 @@ int sts_report(const char *path, const sts_error *error) {
   return error->status ? (int)error->status : STS_RUN_FAILED;
 }
 
-static char *read_stream(FILE *stream, size_t *size, sts_error *error) {
-  sts_buffer content = {0};
+FILE *sts_input_open(const char *path, sts_error *error) {
+  FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+  if (!stream) sts_refuse(error, "cannot read it: %s", strerror(errno));
+  return stream;
+}
+
+void sts_input_close(FILE *stream) {
+  if (stream && stream != stdin) (void)fclose(stream);
+}
+
+bool sts_input_read(FILE *stream, sts_buffer *content, size_t most, sts_error *error) {
   char block[16384];
-  for (size_t got = sizeof block; got == sizeof block && !content.failed;) {
-    got = fread(block, 1, sizeof block, stream);
-    if (ferror(stream) || content.length + got > STS_MAX_FILE_SIZE) {
-      if (ferror(stream))
-        sts_refuse(error, "cannot read it: %s", strerror(errno));
-      else
-        sts_refuse(error, "the file is larger than the limit of %zu MB", STS_MAX_FILE_SIZE >> 20);
-      sts_buffer_free(&content);
-      return NULL;
-    }
-    sts_buffer_add(&content, block, got);
+  while (content->length < most && !feof(stream)) {
+    size_t room = most - content->length;
+    size_t got = fread(block, 1, room < sizeof block ? room : sizeof block, stream);
+    if (ferror(stream)) return sts_refuse(error, "cannot read it: %s", strerror(errno));
+    sts_buffer_add(content, block, got);
+    if (content->failed) return sts_out_of_memory(error);
   }
-  *size = content.length;
-  return sts_buffer_take(&content, error);
+  return true;
+}
+
+bool sts_input_read_rest(FILE *stream, sts_buffer *content, sts_error *error) {
+  return sts_input_read(stream, content, STS_MAX_FILE_SIZE, error) &&
+         (feof(stream) || getc(stream) == EOF ||
+          sts_refuse(error, "the file is larger than the limit of %zu MB",
+                     STS_MAX_FILE_SIZE >> 20));
 }
 
 char *sts_read_file(const char *path, size_t *size, sts_error *error) {
-  if (strcmp(path, "-") == 0) return read_stream(stdin, size, error);
-  FILE *stream = fopen(path, "rb");
-  if (!stream) {
-    sts_refuse(error, "cannot read it: %s", strerror(errno));
-    return NULL;
-  }
-  char *content = read_stream(stream, size, error);
-  (void)fclose(stream);
-  return content;
+  sts_buffer content = {0};
+  FILE *stream = sts_input_open(path, error);
+  bool ok = stream && sts_input_read_rest(stream, &content, error);
+  sts_input_close(stream);
+  *size = content.length;
+  if (ok) return sts_buffer_take(&content, error);
+  sts_buffer_free(&content);
+  return NULL;
 }
 
 const sts_json *sts_read_json_file(const char *path, sts_arena *arena, sts_error *error) {
@@ -167,20 +175,30 @@ bool sts_wait_for_tick(sts_ns start, sts_ns period) {
 
 static bool progress_shown;
 
-bool sts_show_progress(const char *format, ...) {
-  if (!isatty(STDERR_FILENO)) return false;
+// A batch job's log gets a line now and then.
+static void log_progress(const char *line) {
+  static sts_ns due;
+  if (due && sts_host_time() < due) return;
+  if (due) (void)fprintf(stderr, "%s\n", line);
+  due = sts_host_time() + 30 * STS_SECOND;
+}
+
+void sts_show_progress(const char *format, ...) {
   char line[200];
   va_list arguments;
   va_start(arguments, format);
   (void)vsnprintf(line, sizeof line, format, arguments);
   va_end(arguments);
   sts_make_printable(line);
+  if (!isatty(STDERR_FILENO)) {
+    log_progress(line);
+    return;
+  }
   // A line that wrapped could not be rewritten.
   struct winsize window = {0};
   int width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
   (void)fprintf(stderr, "\r%.*s\x1b[K", width - 1, line);
   progress_shown = true;
-  return true;
 }
 
 void sts_clear_progress(void) {

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/buffer.h"
 #include "base/json.h"
 
 // What a shell reports for a program that Ctrl-C ended.
@@ -16,6 +17,14 @@ int sts_report(const char *path, const sts_error *error);
 char *sts_read_file(const char *path, size_t *size, sts_error *error);
 // The same, parsed; the tree lasts as long as the arena.
 const sts_json *sts_read_json_file(const char *path, sts_arena *arena, sts_error *error);
+
+// The steps of sts_read_file, for a file that need not be held whole. Closing takes NULL too.
+FILE *sts_input_open(const char *path, sts_error *error);
+void sts_input_close(FILE *stream);
+// Adds to `content` until that has `most` bytes, or the file ends.
+bool sts_input_read(FILE *stream, sts_buffer *content, size_t most, sts_error *error);
+// Adds all the rest, and refuses a file that is past the limit.
+bool sts_input_read_rest(FILE *stream, sts_buffer *content, sts_error *error);
 
 // A file that appears under its name only once it is whole. "-" is standard output.
 typedef struct {
@@ -40,8 +49,8 @@ bool sts_interrupted(void);
 // Sleeps until the next whole period from `start`, a host time. False if it is interrupted.
 bool sts_wait_for_tick(sts_ns start, sts_ns period);
 
-// Rewrites one line of standard error, if that is a terminal; otherwise false.
-bool sts_show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Rewrites one line of standard error, if that is a terminal; otherwise adds one every 30 seconds.
+void sts_show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void sts_clear_progress(void);
 
 // Replaces control characters, so that a name from a file cannot command the terminal.

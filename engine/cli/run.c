@@ -5,10 +5,9 @@
 #include "base/json_write.h"
 #include "base/text.h"
 #include "comparison.h"
+#include "drive.h"
 #include "host/registry.h"
 #include "io.h"
-#include "platform/clock.h"
-#include "scenario/export/export.h"
 #include "scenario_flags.h"
 
 static const sts_flag flags[] = {
@@ -33,9 +32,7 @@ static sts_session *open_session(const sts_arguments *arguments, sts_error *erro
   sts_write_flag(&out, "fit", sts_flag_value(arguments, "--fit") != NULL);
   sts_write_flag(&out, "series", sts_flag_value(arguments, "--series") != NULL);
   sts_write_flag(&out, "job_rows", !sts_flag_value(arguments, "--no-jobs"));
-  if (!prints_json(arguments))
-    sts_write_integer(&out, "most_job_rows",
-                      sts_flag_value(arguments, "--trace") ? 100000 : STS_MOST_LISTED_JOBS);
+  if (!prints_json(arguments)) sts_write_integer(&out, "most_job_rows", STS_MOST_LISTED_JOBS);
   sts_write_object_end(&out);
   char *options = sts_buffer_take(&out, error);
   size_t size = 0;
@@ -81,33 +78,28 @@ static bool start_sharing(sts_session *session, const sts_arguments *arguments,
          sts_session_share(session, (sts_share){sts_registry_exchange, *registry}, error);
 }
 
-static void drive(sts_session *session) {
-  const sts_ns step = 100 * STS_MILLISECOND;
-  sts_ns next_shown = sts_host_time() + 2 * step;
-  while (sts_session_advance(session, step)) {
-    if (sts_interrupted()) sts_session_stop(session);
-    if (sts_host_time() < next_shown) continue;
-    next_shown = sts_host_time() + step / 2;
-    sts_progress progress = sts_session_progress(session);
-    sts_show_progress("%s (%d of %d): at %s, %zu of %zu done", progress.scheduler, progress.run + 1,
-                      progress.runs,
-                      sts_show_metric((double)progress.now / STS_SECOND, STS_SHOW_SECONDS).text,
-                      progress.jobs_ended, progress.jobs);
+// `json` is where a result in JSON goes, if that was asked for.
+static bool print_result(sts_session *session, sts_output *json, bool shown, sts_error *outcome) {
+  sts_error error = {0};
+  char *result = sts_session_result(session, outcome);
+  if (result && json->stream) {
+    sts_output_write(json, result, strlen(result));
+    sts_output_write(json, "\n", 1);
+  } else if (result && shown) {
+    sts_print_comparison(sts_session_scenario(session)->model, result, &error);
   }
-  sts_clear_progress();
+  free(result);
+  if (error.status) *outcome = error;
+  return !outcome->status;
 }
 
-static int print_result(sts_session *session, const sts_arguments *arguments, bool shown) {
+static int finish(sts_session *session, const sts_arguments *arguments, sts_output *json,
+                  bool shown) {
   sts_error outcome = {0}, error = {0};
-  char *result = sts_session_result(session, &outcome);
-  const sts_scenario *scenario = sts_session_scenario(session);
-  if (result && shown && prints_json(arguments))
-    puts(result);
-  else if (result && shown && !sts_print_comparison(scenario->model, result, &error))
-    outcome = error;
-  free(result);
-  if (outcome.status) return sts_report(arguments->operands[0], &outcome);
-  if (sts_json_get(scenario->root, "sweep") && !prints_json(arguments))
+  bool ok = print_result(session, json, shown, &outcome);
+  if (json->stream && !sts_output_close(json, &error)) return sts_report(NULL, &error);
+  if (!ok) return sts_report(arguments->operands[0], &outcome);
+  if (sts_json_get(sts_session_scenario(session)->root, "sweep") && !prints_json(arguments))
     (void)fputs("\nThis scenario has a sweep, which `stealscope sweep` runs.\n", stderr);
   return sts_interrupted() ? STS_INTERRUPTED : STS_OK;
 }
@@ -121,19 +113,21 @@ static int run(const sts_arguments *arguments) {
   const sts_scenario *scenario = sts_session_scenario(session);
   if (scenario->imported) (void)fprintf(stderr, "%s\n\n", scenario->description);
 
-  sts_output trace = {0};
+  sts_output trace = {0}, json = {0};
   sts_export *chrome = NULL;
   sts_catch_interrupts();
   sts_registry *registry = NULL;
   bool ok = start_sharing(session, arguments, &registry, &error) &&
             start_trace(session, arguments, &trace, &chrome, &error);
-  if (ok) drive(session);
-  if (chrome) ok = sts_export_finish(chrome, &error) && ok;
   bool output_is_free = trace.stream != stdout;
+  if (ok && output_is_free && prints_json(arguments) && sts_output_open(&json, "-", &error))
+    sts_session_pour_result(session, sts_output_write, &json);
+  if (ok) sts_drive_session(session, chrome);
+  if (chrome) ok = sts_export_finish(chrome, &error) && ok;
   // The file knows why a write failed, which the session does not.
   if (trace.stream && (ok || trace.cause)) ok = sts_output_close(&trace, &error) && ok;
   sts_output_discard(&trace);
-  int status = ok ? print_result(session, arguments, output_is_free) : sts_report(NULL, &error);
+  int status = ok ? finish(session, arguments, &json, output_is_free) : sts_report(NULL, &error);
   sts_session_close(session);
   sts_registry_close(registry);
   return status;

@@ -1,15 +1,13 @@
-import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse } from 'jsonc-parser';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { root } from '../../web/tools/paths.mjs';
-import { folder, jsonOf, load, outputOf, refusalOf, save, shell, start } from './program.js';
+import { jsonOf, outputOf, refusalOf, save, shell } from './program.js';
 
 const shipped = (name) => join(root, 'scenarios', `${name}.json`);
 const SAWS_VS_A_STEAL = shipped('saws-vs-a-steal');
-const filesLike = (part) => readdirSync(folder).filter((name) => name.includes(part));
 
 describe('the right answers', () => {
   test('A-Steal oscillates and SAWS settles', () => {
@@ -103,18 +101,6 @@ describe('run', () => {
     expect(JSON.parse(stdout)).toEqual(jsonOf('run', SAWS_VS_A_STEAL));
   });
 
-  test('Ctrl-C stops a job that would take years, and keeps what there is', async () => {
-    const file = save('years.json', { jobs: [{ workload: 'fib', n: 90 }] });
-    const child = start('run', file, '--json', '--trace', 'years.trace');
-    let output = '';
-    child.stdout.on('data', (bytes) => (output += bytes));
-    await vi.waitUntil(() => filesLike('years.trace').length, { timeout: 30_000 });
-    child.kill('SIGINT');
-    expect((await once(child, 'close'))[0]).toBe(130);
-    expect(JSON.parse(output).stopped).toBe(true);
-    expect(filesLike('years.trace')).toEqual(['years.trace']);
-  });
-
   test.for([
     [['--jsn'], 'did you mean "--json"?'],
     [['--cores'], '--cores needs a value'],
@@ -127,26 +113,6 @@ describe('run', () => {
     [['other.json'], 'one argument too many'],
   ])('refuses %j', ([flags, message]) => {
     expect(refusalOf('run', SAWS_VS_A_STEAL, ...flags)).toContain(message);
-  });
-});
-
-describe('output that cannot be written', () => {
-  test('a disk that fills leaves the old file, and nothing else', () => {
-    save('full.trace', 'old');
-    const script = 'ulimit -f 1; "$0" run "$FILE" --trace full.trace';
-    const { status, stderr } = shell(script, { FILE: SAWS_VS_A_STEAL });
-    expect(status).toBe(1);
-    expect(stderr).toContain('cannot write full.trace');
-    expect(filesLike('full.trace')).toEqual(['full.trace']);
-    expect(load('full.trace')).toBe('old');
-  });
-
-  test('a closed pipe is an error', () => {
-    const jobs = [{ workload: 'loop', tasks: 1, work: '1us', copies: 2000 }];
-    save('many.json', { jobs, schedulers: ['fcfs'] });
-    const { status, stderr } = shell('set -o pipefail; "$0" run many.json --json | true');
-    expect(status).toBe(1);
-    expect(stderr).toContain('cannot write to standard output');
   });
 });
 

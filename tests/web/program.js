@@ -1,6 +1,6 @@
 // Runs the native program in a scratch folder, which goes when the file's tests end.
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
@@ -20,6 +20,8 @@ export function save(name, content) {
 }
 
 export const load = (name) => readFileSync(join(folder, name), 'utf8');
+
+export const filesLike = (part) => readdirSync(folder).filter((name) => name.includes(part));
 
 export const stealscope = (...args) => spawnSync(program, args, options);
 

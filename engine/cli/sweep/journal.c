@@ -63,7 +63,9 @@ static bool resume(sts_journal *journal, sts_sweep *sweep, sts_error *error) {
   if (!take_lines(journal, sweep, &whole, error)) return false;
   if (ftruncate(descriptor, whole) != 0 || fseek(journal->stream, 0, SEEK_END) != 0)
     return fail_to_write(journal, error);
-  return whole > 0 || append_header(journal, sweep, error);
+  if (whole > 0 || append_header(journal, sweep, error)) return true;
+  sts_journal_close(journal, false);
+  return false;
 }
 
 bool sts_journal_open(sts_journal *journal, const char *path, sts_sweep *sweep, sts_error *error) {

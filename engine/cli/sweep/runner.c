@@ -59,10 +59,7 @@ static bool next_trial(runner *r, bool take, size_t *trial) {
 
 // NULL, with `outcome` set, if it failed.
 static char *run_session(const runner *r, size_t trial, sts_error *outcome) {
-  const char *text = sts_json_text(r->sweep->header, "scenario");
-  char *options = sts_trial_options(r->sweep, trial, outcome);
-  sts_session *session = options ? sts_session_open(text, strlen(text), options, outcome) : NULL;
-  free(options);
+  sts_session *session = sts_trial_open(r->sweep, trial, outcome);
   if (!session) return NULL;
   while (sts_session_advance(session, STEP))
     if (should_stop(r)) sts_session_stop(session);
@@ -168,8 +165,6 @@ static void describe_progress(const runner *r, char *line, size_t size) {
 }
 
 static void watch(runner *r) {
-  const sts_ns log_interval = 30 * STS_SECOND;
-  sts_ns next_logged = sts_host_time() + log_interval;
   for (bool working = true; working;) {
     sts_park(&r->watcher, sts_host_time() + 5 * STEP);
     char line[100];
@@ -177,10 +172,7 @@ static void watch(runner *r) {
     working = r->working > 0;
     describe_progress(r, line, sizeof line);
     pthread_mutex_unlock(&r->lock);
-    // A batch job's log gets a line now and then.
-    if (!working || sts_show_progress("%s", line) || sts_host_time() < next_logged) continue;
-    (void)fprintf(stderr, "%s\n", line);
-    next_logged += log_interval;
+    if (working) sts_show_progress("%s", line);
   }
   sts_clear_progress();
 }

@@ -10,25 +10,30 @@
 enum { MOST_METRICS = 4 };
 
 typedef struct {
+  const sts_sweep *sweep;
   const sts_column *columns[MOST_METRICS];
   int count;
-} shown_metrics;
+  sts_table table;
+  bool has_entries, oversubscribed;
+} summary;
 
 static const sts_json *metric_of(const sts_json *entry, const sts_column *column) {
   return sts_json_get(sts_json_get(entry, "metrics"), column->key);
 }
 
-static shown_metrics choose_metrics(const sts_model *model, const sts_json *summary) {
-  shown_metrics shown = {0};
+static bool is_measured(const sts_sweep *sweep, const char *key) {
+  for (const sts_trial *trial = sweep->trials; trial < sweep->trials + sweep->trial_count; trial++)
+    for (uint32_t i = 0; i < trial->count; i++)
+      if (!isnan(sts_json_number(&trial->rows[i], key))) return true;
+  return false;
+}
+
+static void choose_metrics(summary *shown, const sts_model *model) {
   for (const sts_column *column = model->columns; column->key; column++) {
-    bool is_count = column->kind == STS_SHOW_NUMBER && shown.count >= 2;
-    if (column->summary_only || is_count || shown.count == MOST_METRICS) continue;
-    uint32_t i = 0;
-    while (i < summary->count && !metric_of(&summary->items[i], column))
-      i++;
-    if (i < summary->count) shown.columns[shown.count++] = column;
+    bool is_count = column->kind == STS_SHOW_NUMBER && shown->count >= 2;
+    if (column->summary_only || is_count || shown->count == MOST_METRICS) continue;
+    if (is_measured(shown->sweep, column->key)) shown->columns[shown->count++] = column;
   }
-  return shown;
 }
 
 static void add_metric(sts_table *table, const sts_json *metric, sts_column_kind kind) {
@@ -49,8 +54,12 @@ static void add_metric(sts_table *table, const sts_json *metric, sts_column_kind
     sts_table_cell(table, "%s", "");
 }
 
-static void add_entry(sts_table *table, const sts_sweep *sweep, const sts_json *entry,
-                      const shown_metrics *shown) {
+static void add_entry(void *context, const sts_json *entry) {
+  summary *shown = context;
+  const sts_sweep *sweep = shown->sweep;
+  sts_table *table = &shown->table;
+  shown->has_entries = true;
+  shown->oversubscribed |= sts_json_flag(entry, "oversubscribed");
   for (uint32_t i = 0; i < sweep->axes->count; i++) {
     const sts_json *axis = &sweep->axes->items[i];
     const char *key = sts_json_text(axis, "key");
@@ -67,24 +76,31 @@ static void add_entry(sts_table *table, const sts_sweep *sweep, const sts_json *
   sts_table_end_row(table);
 }
 
-static bool print_table(const sts_sweep *sweep, const sts_model *model, const sts_json *summary,
-                        sts_error *error) {
-  shown_metrics shown = choose_metrics(model, summary);
-  sts_table table = {.text_columns = (int)sweep->axes->count + 1};
-  for (uint32_t i = 0; i < sweep->axes->count; i++)
-    sts_table_cell(&table, "%s", sts_json_text(&sweep->axes->items[i], "name"));
-  sts_table_cell(&table, "scheduler");
-  for (int i = 0; i < shown.count; i++) {
-    sts_table_cell(&table, "%s", shown.columns[i]->heading);
-    sts_table_cell(&table, "change");
+static void add_headings(summary *shown) {
+  const sts_json *axes = shown->sweep->axes;
+  sts_table *table = &shown->table;
+  for (uint32_t i = 0; i < axes->count; i++)
+    sts_table_cell(table, "%s", sts_json_text(&axes->items[i], "name"));
+  sts_table_cell(table, "scheduler");
+  for (int i = 0; i < shown->count; i++) {
+    sts_table_cell(table, "%s", shown->columns[i]->heading);
+    sts_table_cell(table, "change");
   }
-  sts_table_end_row(&table);
-  bool oversubscribed = false;
-  for (uint32_t i = 0; i < summary->count; i++) {
-    add_entry(&table, sweep, &summary->items[i], &shown);
-    oversubscribed |= sts_json_flag(&summary->items[i], "oversubscribed");
+  sts_table_end_row(table);
+}
+
+bool sts_print_summary(const sts_sweep *sweep, sts_error *error) {
+  const sts_model *model = sts_model_find(sts_json_get(sweep->header, "model"), error);
+  if (!model) return false;
+  summary shown = {sweep, .table.text_columns = (int)sweep->axes->count + 1};
+  choose_metrics(&shown, model);
+  add_headings(&shown);
+  bool ok = sts_sweep_visit_summary(sweep, add_entry, &shown, error);
+  if (!ok || !shown.has_entries) {
+    sts_buffer_free(&shown.table.cells);
+    return ok;
   }
-  if (!sts_table_print(&table, error)) return false;
+  if (!sts_table_print(&shown.table, error)) return false;
 
   if (sweep->seeds == 1)
     puts("\nOne seed, so no intervals; --seeds N gives them. A change is from the baseline.");
@@ -92,15 +108,6 @@ static bool print_table(const sts_sweep *sweep, const sts_model *model, const st
     printf("\nMeans of %zu seeds, ± the 95%% interval relative to the mean. A change is from the\n"
            "baseline, paired by seed; ~ marks one whose interval includes zero.\n",
            sweep->seeds);
-  if (oversubscribed) puts("* Oversubscribed: more threads than the host had cores.");
+  if (shown.oversubscribed) puts("* Oversubscribed: more threads than the host had cores.");
   return true;
-}
-
-bool sts_print_summary(const sts_sweep *sweep, sts_error *error) {
-  const sts_model *model = sts_model_find(sts_json_get(sweep->header, "model"), error);
-  sts_arena arena = {0};
-  const sts_json *summary = model ? sts_sweep_summary(sweep, &arena, error) : NULL;
-  bool ok = summary && (summary->count == 0 || print_table(sweep, model, summary, error));
-  sts_arena_free(&arena);
-  return ok;
 }

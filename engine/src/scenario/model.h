@@ -28,6 +28,7 @@ struct sts_model {
   const char *name, *help;
   const char *default_schedulers; // a JSON list
   const sts_column *columns;      // ended by {0}
+  uint32_t most_jobs;             // entries of "jobs"
   bool slows_a_core;              // it takes the machine's "slowdown"
 
   // Writes the lists "workloads" and "schedulers" into the open object. Each entry has "name",
@@ -58,9 +59,12 @@ struct sts_model {
   // The session goes on advancing the run until it is over.
   void (*stop)(void *run);
   // Once it is over: writes members into the run's open object, which has "scheduler" and
-  // "parameters" already; "jobs" comes last. False if the run failed. A wrong answer sets the error
-  // and still gives true.
+  // "parameters" already. False if the run failed. A wrong answer sets the error and still gives
+  // true.
   bool (*result)(void *run, sts_buffer *out, sts_error *error);
+  // After `result`: how many jobs it had, and the members of one's open object in its "jobs".
+  size_t (*job_count)(const void *run);
+  void (*write_job)(const void *run, size_t job, sts_buffer *out);
   // Optional, after `result`: the most threads that worked at once, if it may not be one a core.
   int (*workers)(const void *run);
   // Also of a run that is not over.
@@ -73,5 +77,8 @@ extern const sts_model *const sts_models[];
 const sts_model *sts_model_find(const sts_json *name, sts_error *error);
 // Its columns as "metrics": a list of "key", "title" and "unit" (seconds, share or number).
 void sts_model_write_metrics(sts_buffer *out, const sts_model *model);
+
+// "verified": false if any answer was wrong, else true if all were right, else null.
+void sts_write_verdict(sts_buffer *out, bool right, bool wrong);
 
 #endif

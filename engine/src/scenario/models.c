@@ -37,3 +37,10 @@ void sts_model_write_metrics(sts_buffer *out, const sts_model *model) {
   }
   sts_write_list_end(out);
 }
+
+void sts_write_verdict(sts_buffer *out, bool right, bool wrong) {
+  if (right || wrong)
+    sts_write_flag(out, "verified", !wrong);
+  else
+    sts_write_null(out, "verified");
+}

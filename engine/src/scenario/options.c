@@ -140,8 +140,13 @@ bool sts_options_apply(const sts_options *options, sts_arena *arena, sts_json *r
   if (options->cores && !resize(arena, root, options->cores, error)) return false;
   if (options->seed && !sts_path_set(arena, root, "seed", options->seed, NULL, error)) return false;
   if (options->vary && !add_axes(arena, root, options->vary, error)) return false;
-  if (options->point >= 0 && !sts_grid_apply(arena, root, (size_t)options->point, error))
-    return false;
+  sts_grid grid;
+  return options->point < 0 || (sts_grid_read(&grid, arena, root, error) &&
+                                sts_grid_apply(&grid, (size_t)options->point, arena, root, error));
+}
+
+bool sts_options_fit(const sts_options *options, sts_arena *arena, sts_json *root,
+                     sts_error *error) {
   return options->fit ? fit(arena, root, error) : options->point >= 0 || check_fit(root, error);
 }
 

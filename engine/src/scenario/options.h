@@ -21,9 +21,12 @@ typedef struct {
 // `json` may be NULL.
 bool sts_options_read(sts_options *options, sts_arena *arena, const char *json, sts_error *error);
 
-// Each edits the scenario's JSON. Choosing gives each scheduler's index in the file, or -1.
+// Each edits the scenario's JSON, in this order. Choosing gives each scheduler's index in the file,
+// or -1.
 bool sts_options_apply(const sts_options *options, sts_arena *arena, sts_json *root,
                        sts_error *error);
+bool sts_options_fit(const sts_options *options, sts_arena *arena, sts_json *root,
+                     sts_error *error);
 const int *sts_choose_schedulers(const sts_json *names, sts_arena *arena, sts_json *root,
                                  sts_error *error);
 

@@ -1,6 +1,5 @@
-// The JSON that a session gives out: its description, each run's heading in a trace, the result.
+// What a session says of itself before it runs: its description, and each run's heading in a trace.
 #include "base/json_write.h"
-#include "base/params.h"
 #include "platform/topology.h"
 #include "scenario/session_state.h"
 
@@ -8,7 +7,7 @@ bool sts_is_oversubscribed(const sts_scenario *scenario, int workers) {
   return scenario->clock == STS_CLOCK_REAL && workers > sts_host_topology()->cores;
 }
 
-static void write_setting(sts_buffer *out, const sts_scenario *scenario) {
+void sts_write_setting(sts_buffer *out, const sts_scenario *scenario) {
   sts_write_text(out, "model", scenario->model->name);
   sts_write_text(out, "clock", scenario->clock == STS_CLOCK_REAL ? "real" : "simulated");
   sts_write_integer(out, "cores", scenario->cores);
@@ -37,7 +36,7 @@ char *sts_session_describe(const sts_session *session) {
   sts_write_object(&out, NULL);
   sts_write_text(&out, "title", scenario->title);
   sts_write_text(&out, "description", scenario->description);
-  write_setting(&out, scenario);
+  sts_write_setting(&out, scenario);
   sts_write_integer(&out, "host_cores", sts_host_topology()->cores);
   sts_write_integer(&out, "threads",
                     scenario->clock == STS_CLOCK_REAL ? model->threads(session->plan) : 0);
@@ -59,45 +58,10 @@ void sts_describe_run(const sts_session *session, int scheduler, sts_buffer *out
   static const char *const levels[] = {"off", "schedule", "frames"};
   const sts_scenario *scenario = &session->scenario;
   sts_write_object(out, NULL);
-  write_setting(out, scenario);
+  sts_write_setting(out, scenario);
   sts_write_integer(out, "host_cores", sts_host_topology()->cores);
   sts_write_flag(out, "oversubscribed", sts_is_oversubscribed(scenario, scenario->cores));
   sts_write_text(out, "level", levels[sts_trace_settings(session->trace)->level]);
   sts_write_raw(out, "scheduler", session->model->label(session->plan, scheduler).description);
   sts_write_object_end(out);
-}
-
-// Every cost, zero or not, so that a result says exactly what it assumed.
-static void write_costs(sts_buffer *out, const sts_costs *costs) {
-  sts_write_object(out, "costs");
-  for (const sts_param *cost = sts_cost_params; cost->name; cost++)
-    sts_write_duration(out, cost->name, *(const sts_ns *)((const char *)costs + cost->offset));
-  sts_write_object_end(out);
-}
-
-char *sts_session_result(sts_session *session, sts_error *error) {
-  *error = session->error;
-  if (session->failed) return NULL;
-  const sts_scenario *scenario = &session->scenario;
-  sts_buffer out = {0};
-  sts_write_object(&out, NULL);
-  sts_write_integer(&out, "version", STS_RESULT_VERSION);
-  sts_write_text(&out, "engine", STS_VERSION);
-  sts_write_text(&out, "title", scenario->title);
-  write_setting(&out, scenario);
-  // A simulated result says nothing of the host, so that it is the same on every one.
-  if (scenario->clock == STS_CLOCK_REAL)
-    sts_write_integer(&out, "host_cores", sts_host_topology()->cores);
-  else
-    write_costs(&out, &scenario->costs);
-  sts_write_flag(&out, "oversubscribed", session->oversubscribed);
-  if (session->stopped) sts_write_flag(&out, "stopped", true);
-  sts_write_list(&out, "runs");
-  for (int i = 0; i < session->runs; i++) {
-    if (session->results[i].length) sts_write_raw(&out, NULL, session->results[i].text);
-    sts_buffer_free(&session->results[i]);
-  }
-  sts_write_list_end(&out);
-  sts_write_object_end(&out);
-  return sts_buffer_take(&out, error);
 }

@@ -152,6 +152,13 @@ static bool check_levels(const sts_json *root, sts_error *error) {
   return true;
 }
 
+static bool check_job_count(const sts_scenario *scenario, sts_error *error) {
+  uint32_t most = scenario->model->most_jobs;
+  return scenario->jobs->count <= most ||
+         sts_refuse_at(error, &scenario->jobs->items[most], "the %s model takes %u jobs at most",
+                       scenario->model->name, most);
+}
+
 static bool read_top(sts_scenario *scenario, sts_error *error) {
   top_keys keys = {0};
   if (!check_levels(scenario->root, error) ||
@@ -172,7 +179,7 @@ static bool read_top(sts_scenario *scenario, sts_error *error) {
   scenario->moments = keys.moments;
   sts_grid grid;
   return read_machine(scenario, keys.machine, error) &&
-         check_list(keys.jobs, 1, STS_MAX_JOBS, error) &&
+         check_list(keys.jobs, 1, UINT32_MAX, error) && check_job_count(scenario, error) &&
          check_list(keys.schedulers, 1, STS_MAX_SCHEDULERS, error) &&
          check_list(keys.pokes, 0, STS_MAX_POKES, error) && check_moments(keys.moments, error) &&
          sts_grid_read(&grid, &scenario->arena, scenario->root, error);
@@ -217,8 +224,8 @@ static char *scenario_text(const char *bytes, size_t size, bool *was_imported, s
   return imported ? imported : sts_text_decode(bytes, size, error);
 }
 
-bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
-                       sts_error *error) {
+bool sts_scenario_parse(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
+                        sts_error *error) {
   *scenario = (sts_scenario){0};
   sts_arena *arena = &scenario->arena;
   if (!sts_options_read(&scenario->options, arena, options, error)) return false;
@@ -234,8 +241,14 @@ bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, c
     return sts_refuse_in(error, text, start,
                          "this is not a job log or a task graph, and a scenario begins with {");
   scenario->root = root;
-  if (!root || !check_kind(root, error) || !choose_model(scenario, root, error) ||
-      !sts_options_apply(&scenario->options, arena, root, error) ||
+  return root && check_kind(root, error) && choose_model(scenario, root, error) &&
+         sts_options_apply(&scenario->options, arena, root, error);
+}
+
+bool sts_scenario_settle(sts_scenario *scenario, sts_error *error) {
+  sts_arena *arena = &scenario->arena;
+  sts_json *root = (sts_json *)scenario->root;
+  if (!sts_options_fit(&scenario->options, arena, root, error) ||
       !choose_model(scenario, root, error))
     return false;
   const sts_json *names = scenario->options.schedulers;
@@ -244,6 +257,12 @@ bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, c
     if (!scenario->scheduler_origins) return false;
   }
   return read_top(scenario, error);
+}
+
+bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
+                       sts_error *error) {
+  return sts_scenario_parse(scenario, bytes, size, options, error) &&
+         sts_scenario_settle(scenario, error);
 }
 
 void sts_scenario_free(sts_scenario *scenario) {

@@ -52,6 +52,11 @@ extern const sts_param sts_moment_params[];
 // `options` are those of sts_session_open. Free the scenario even if this fails.
 bool sts_scenario_read(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
                        sts_error *error);
+// Its two halves. After the first there are only `text`, `root` and `options`, to be copied for
+// each point of a sweep.
+bool sts_scenario_parse(sts_scenario *scenario, const char *bytes, size_t size, const char *options,
+                        sts_error *error);
+bool sts_scenario_settle(sts_scenario *scenario, sts_error *error);
 void sts_scenario_free(sts_scenario *scenario);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json_write.h"
 #include "base/text.h"
 #include "scenario/session_state.h"
 
@@ -48,17 +47,25 @@ static bool read_plan(sts_session *session, sts_error *error) {
   return session->plan && name_runs(session, error);
 }
 
-sts_session *sts_session_open(const char *bytes, size_t size, const char *options,
-                              sts_error *error) {
+sts_session *sts_session_create(sts_scenario *scenario, sts_error *error) {
   sts_session *session = calloc(1, sizeof *session);
   if (!session) {
+    sts_scenario_free(scenario);
     sts_out_of_memory(error);
     return NULL;
   }
-  if (sts_scenario_read(&session->scenario, bytes, size, options, error) &&
-      read_plan(session, error))
-    return session;
+  session->scenario = *scenario;
+  if (read_plan(session, error)) return session;
   sts_session_close(session);
+  return NULL;
+}
+
+sts_session *sts_session_open(const char *bytes, size_t size, const char *options,
+                              sts_error *error) {
+  sts_scenario scenario;
+  if (sts_scenario_read(&scenario, bytes, size, options, error))
+    return sts_session_create(&scenario, error);
+  sts_scenario_free(&scenario);
   return NULL;
 }
 
@@ -67,8 +74,7 @@ void sts_session_close(sts_session *session) {
   if (session->run) session->model->destroy(session->run);
   if (session->trace) sts_trace_destroy(session->trace);
   if (session->plan && session->model->release) session->model->release(session->plan);
-  for (int i = 0; i < session->runs; i++)
-    sts_buffer_free(&session->results[i]);
+  sts_buffer_free(&session->results);
   sts_scenario_free(&session->scenario);
   free(session);
 }
@@ -135,33 +141,13 @@ static void start_run(sts_session *session) {
   fail(session, &error);
 }
 
-static bool write_result(sts_session *session, sts_buffer *out, sts_error *error) {
-  const sts_model *model = session->model;
-  sts_scenario *scenario = &session->scenario;
-  int scheduler = current_scheduler(session);
-  sts_write_object(out, NULL);
-  sts_write_text(out, "scheduler", session->names[scheduler]);
-  sts_write_raw(out, "parameters", model->label(session->plan, scheduler).description);
-  if (session->stopped) sts_write_flag(out, "stopped", true);
-  if ((int64_t)session->last.jobs > scenario->options.most_job_rows) scenario->job_rows = false;
-  if (!model->result(session->run, out, error)) return false;
-  int workers = model->workers ? model->workers(session->run) : scenario->cores;
-  bool oversubscribed = sts_is_oversubscribed(scenario, workers);
-  session->oversubscribed |= oversubscribed;
-  sts_write_flag(out, "oversubscribed", oversubscribed);
-  sts_write_object_end(out);
-  return true;
-}
-
 static void end_run(sts_session *session) {
   session->model->progress(session->run, &session->last);
-  sts_buffer *result = &session->results[current_scheduler(session)];
   sts_error error = {0};
-  bool ok = write_result(session, result, &error);
+  bool ok = sts_keep_result(session, current_scheduler(session), &error);
   error = in_current_run(session, &error);
   if (!ok) fail(session, &error);
   if (!session->error.status) session->error = error;
-  if (ok) trace_text(session, STS_CHUNK_RUN_END, result);
   session->model->destroy(session->run);
   session->run = NULL;
   session->runs_ended++;

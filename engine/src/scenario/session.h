@@ -12,6 +12,8 @@ typedef struct sts_session sts_session;
 // object or NULL, with any of the members of sts_options.
 sts_session *sts_session_open(const char *bytes, size_t size, const char *options,
                               sts_error *error);
+// The same for a scenario that has been read. It takes the scenario over, even if it fails.
+sts_session *sts_session_create(sts_scenario *scenario, sts_error *error);
 void sts_session_close(sts_session *session);
 const sts_scenario *sts_session_scenario(const sts_session *session);
 
@@ -28,6 +30,13 @@ bool sts_session_trace(sts_session *session, const sts_trace_options *options, s
 
 // Makes its runs keep to the cores that `share` lends them. Call it before the first advance.
 bool sts_session_share(sts_session *session, sts_share share, sts_error *error);
+
+// A result that grows past some megabytes then goes to `write` as it is made, with its runs in the
+// order that they ran, and sts_session_result gives only the rest. Call it before the first
+// advance.
+void sts_session_pour_result(sts_session *session,
+                             bool (*write)(void *context, const void *bytes, size_t size),
+                             void *context);
 
 // Works or waits for about `budget` of host time. False once all is over.
 bool sts_session_advance(sts_session *session, sts_ns budget);

@@ -1,4 +1,4 @@
-// What session.c, which drives a session, shares with report.c, which describes it.
+// What session.c, which drives a session, shares with report.c and result.c, which describe it.
 #ifndef STS_SCENARIO_SESSION_STATE_H
 #define STS_SCENARIO_SESSION_STATE_H
 
@@ -17,7 +17,14 @@ struct sts_session {
   bool stopped, over, failed, oversubscribed;
   sts_progress last; // of the run that ended last
   sts_error error;   // of the run that failed, or else of the first wrong answer
-  sts_buffer results[STS_MAX_SCHEDULERS];
+
+  sts_buffer results; // the runs' objects, in the order that they ran, less what has been poured
+  struct {
+    size_t start, length;
+  } spans[STS_MAX_SCHEDULERS]; // of each scheduler's in that text, while none has been poured
+  bool (*pour)(void *context, const void *bytes, size_t size);
+  void *pour_context;
+  bool poured;
 };
 
 // On the real clock, with that many threads working at once.
@@ -25,5 +32,11 @@ bool sts_is_oversubscribed(const sts_scenario *scenario, int workers);
 
 // The text of an STS_CHUNK_RUN.
 void sts_describe_run(const sts_session *session, int scheduler, sts_buffer *out);
+
+// The members that every description of a session begins with.
+void sts_write_setting(sts_buffer *out, const sts_scenario *scenario);
+
+// Adds the run that is over to the results, and ends it in the trace. As a model's `result`.
+bool sts_keep_result(sts_session *session, int scheduler, sts_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 // Splits a trace's bytes into chunks, and hands them to a format's writer.
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +48,7 @@ static uint32_t read_u32(const char *bytes) {
 }
 
 static bool refuse_damaged(sts_export *export) {
-  return sts_refuse(&export->error, "the trace is damaged");
+  return sts_refuse(&export->error, "the trace is damaged at byte %" PRIu64, export->position);
 }
 
 static bool read_name(sts_export *export, const char *bytes, size_t size) {
@@ -120,6 +121,7 @@ static bool read_header(sts_export *export, const char *bytes) {
   if (memcmp(bytes, STS_TRACE_MAGIC, magic_size) != 0)
     return sts_refuse(&export->error, "this is not a trace");
   export->header_read = true;
+  export->position = FILE_HEADER_SIZE;
   return read_u32(bytes + magic_size) <= STS_TRACE_VERSION ||
          sts_refuse(&export->error, "this trace is of version %u; update Stealscope to read it",
                     read_u32(bytes + magic_size));
@@ -152,6 +154,7 @@ bool sts_export_feed(void *untyped, const void *bytes, size_t size) {
     if (!read_chunk(export, read_u32(chunk), chunk + CHUNK_HEADER_SIZE, length) || !flush(export))
       return false;
     at += (size_t)padded;
+    export->position += padded;
   }
   if (at) memmove(unread->text, unread->text + at, unread->length - at);
   sts_buffer_truncate(unread, unread->length - at);

@@ -34,6 +34,7 @@ struct sts_export {
   int runs;
   bool in_run, header_read;
   sts_buffer unread;
+  uint64_t position; // in the file, of the chunk that is being read
 };
 
 // "?" if the trace has no such name.

@@ -93,6 +93,14 @@ static bool result(void *run, sts_buffer *out, sts_error *error) {
   return sts_plan_run_result(run, out, error);
 }
 
+static size_t job_count(const void *run) {
+  return ((const sts_plan_run *)run)->job_count;
+}
+
+static void write_job(const void *run, size_t job, sts_buffer *out) {
+  sts_plan_run_write_job(run, job, out);
+}
+
 static int workers(const void *run) {
   return ((const sts_plan_run *)run)->workers;
 }
@@ -124,6 +132,7 @@ const sts_model sts_forkjoin_model = {
         "Jobs that spawn and sync, each scheduled by work stealing on the cores allotted to it.",
     .default_schedulers = "[\"a-steal\", \"saws\"]",
     .columns = columns,
+    .most_jobs = STS_MAX_JOBS,
     .list = list,
     .read = read_plan,
     .release = release,
@@ -136,6 +145,8 @@ const sts_model sts_forkjoin_model = {
     .poke = poke,
     .stop = stop,
     .result = result,
+    .job_count = job_count,
+    .write_job = write_job,
     .workers = workers,
     .destroy = destroy,
 };

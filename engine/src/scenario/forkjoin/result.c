@@ -5,6 +5,7 @@
 #include "base/json_write.h"
 #include "base/statistics.h"
 #include "scenario/forkjoin/run.h"
+#include "scenario/model.h"
 
 // Doubles, since the time of a thousand cores over a long log passes 2^63 ns.
 typedef struct {
@@ -104,13 +105,6 @@ static size_t most_jobs_at_once(const sts_plan_run *run, sts_ns *times) {
   return most;
 }
 
-static void write_verdict(sts_buffer *out, bool right, bool wrong) {
-  if (right || wrong)
-    sts_write_flag(out, "verified", !wrong);
-  else
-    sts_write_null(out, "verified");
-}
-
 static void write_deadlines(sts_buffer *out, int64_t releases, int64_t misses) {
   if (releases == 0) return;
   sts_write_integer(out, "releases", releases);
@@ -144,15 +138,14 @@ static double parallelism_of(const sts_plan_run *run, size_t index) {
   return shape.span > 0 ? (double)shape.work / (double)shape.span : NAN;
 }
 
-static void write_job(sts_buffer *out, const sts_plan_run *run, size_t index) {
+void sts_plan_run_write_job(const sts_plan_run *run, size_t index, sts_buffer *out) {
   const sts_submission *submission = run->jobs[index];
   const sts_job_result *job = &submission->result;
   bool completed = job->fate == STS_COMPLETED, arrived = job->fate != STS_UNFINISHED;
-  sts_write_object(out, NULL);
   sts_write_text(out, "name", submission->name);
   sts_write_text(out, "workload", submission->workload->name);
   sts_write_text(out, "answer", completed && job->answer[0] ? job->answer : NULL);
-  write_verdict(out, job->verdict == STS_RIGHT, job->verdict == STS_WRONG);
+  sts_write_verdict(out, job->verdict == STS_RIGHT, job->verdict == STS_WRONG);
   if (!completed) sts_write_flag(out, "killed", true);
   sts_write_seconds(out, "arrival_s", arrived ? job->arrival : -1);
   sts_write_seconds(out, "finish_s", arrived ? job->finish : -1);
@@ -167,7 +160,6 @@ static void write_job(sts_buffer *out, const sts_plan_run *run, size_t index) {
   sts_write_integer(out, "mugs", job->mugs);
   if (submission->releases) write_deadlines(out, job->releases, job->misses);
   if (run->plan->scenario->series) write_series(out, job);
-  sts_write_object_end(out);
 }
 
 static void write_totals(sts_buffer *out, const sts_plan_run *run, const sums *sum) {
@@ -184,7 +176,7 @@ static void write_totals(sts_buffer *out, const sts_plan_run *run, const sums *s
   sts_write_integer(out, "completed", (int64_t)sum->completed);
   sts_write_integer(out, "killed", (int64_t)sum->killed);
   write_deadlines(out, sum->releases, sum->misses);
-  write_verdict(out, sum->right > 0 && sum->right == sum->completed, sum->wrong > 0);
+  sts_write_verdict(out, sum->right > 0 && sum->right == sum->completed, sum->wrong > 0);
 }
 
 static void write_cores(sts_buffer *out, const sts_plan_run *run) {
@@ -225,13 +217,6 @@ bool sts_plan_run_result(sts_plan_run *run, sts_buffer *out, sts_error *error) {
 
   write_totals(out, run, &sum);
   write_cores(out, run);
-  sts_write_list(out, "jobs");
-  for (size_t i = 0; scenario->job_rows && i < run->job_count && !out->failed; i++)
-    write_job(out, run, i);
-  sts_write_list_end(out);
-  if (out->failed)
-    return sts_fail(error, "memory ran out for the list of jobs; leave it out with "
-                           "\"job_rows\": false, or --no-jobs");
   report_wrong_answer(run, error);
   return true;
 }

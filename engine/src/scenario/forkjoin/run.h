@@ -20,8 +20,9 @@ typedef struct {
 sts_plan_run *sts_plan_run_start(sts_plan *plan, int scheduler, sts_trace *trace, sts_error *error);
 // Posts what the plan has gained since the last time.
 bool sts_plan_run_catch_up(sts_plan_run *run, sts_error *error);
-// As a model's `result`.
+// As a model's `result` and `write_job`.
 bool sts_plan_run_result(sts_plan_run *run, sts_buffer *out, sts_error *error);
+void sts_plan_run_write_job(const sts_plan_run *run, size_t index, sts_buffer *out);
 void sts_plan_run_destroy(sts_plan_run *run);
 
 #endif

@@ -6,7 +6,7 @@
 #include "gang/patterns.h"
 #include "scenario/gang/plan.h"
 
-enum { CUSTOM = STS_PATTERN_RING_PAIRS + 1, MAX_JOBS = 1000 };
+enum { CUSTOM = STS_PATTERN_RING_PAIRS + 1 };
 
 // These keep every count and every time far from overflowing.
 #define MAX_INTERACTIONS 1e11
@@ -252,8 +252,6 @@ static bool check_length(const sts_gang_scenario *plan, sts_error *error) {
 
 bool sts_gang_read_jobs(sts_gang_scenario *plan, sts_error *error) {
   const sts_json *jobs = plan->scenario->jobs;
-  if (jobs->count > MAX_JOBS)
-    return sts_refuse_at(error, jobs, "the gang model takes %d jobs at most", MAX_JOBS);
   plan->jobs = sts_arena_allocate(&plan->scenario->arena, jobs->count, sizeof *plan->jobs);
   if (!plan->jobs) return sts_out_of_memory(error);
   for (uint32_t i = 0; i < jobs->count; i++) {

@@ -3,11 +3,6 @@
 
 #include "scenario/gang/plan.h"
 
-typedef struct {
-  const sts_gang_scenario *plan;
-  sts_gang *gang;
-} gang_run;
-
 static sts_scheduler_kind kind_at(int index) {
   const sts_gang_preset *preset = &sts_gang_presets[index];
   return (sts_scheduler_kind){preset->name, preset->title, preset->help, preset->params};
@@ -66,8 +61,9 @@ static int threads(const void *plan) {
 }
 
 static void destroy(void *opaque) {
-  gang_run *run = opaque;
-  if (run) sts_gang_destroy(run->gang);
+  sts_gang_run *run = opaque;
+  sts_gang_destroy(run->gang);
+  sts_arena_free(&run->arena);
   free(run);
 }
 
@@ -85,24 +81,24 @@ static void *start(void *opaque, int scheduler, sts_trace *trace, sts_error *err
                               .scheduler = plan->schedulers[scheduler].config,
                               .trace = trace,
                               .pin = scenario->pin};
-  gang_run *run = calloc(1, sizeof *run);
+  sts_gang_run *run = calloc(1, sizeof *run);
   if (!run) {
     sts_out_of_memory(error);
     return NULL;
   }
-  *run = (gang_run){plan, sts_gang_create(&options, error)};
+  *run = (sts_gang_run){plan, sts_gang_create(&options, error)};
   if (run->gang && sts_gang_start(run->gang, error)) return run;
   destroy(run);
   return NULL;
 }
 
 static bool advance(void *run, sts_ns budget) {
-  return sts_gang_advance(((gang_run *)run)->gang, budget);
+  return sts_gang_advance(((sts_gang_run *)run)->gang, budget);
 }
 
 // The jobs end together, more or less, so progress is counted in batches.
 static void progress(void *opaque, sts_progress *out) {
-  const gang_run *run = opaque;
+  const sts_gang_run *run = opaque;
   sts_gang_progress so_far = sts_gang_progress_of(run->gang);
   out->now = so_far.now;
   out->jobs_ended = so_far.batches;
@@ -110,13 +106,11 @@ static void progress(void *opaque, sts_progress *out) {
 }
 
 static void stop(void *run) {
-  sts_gang_stop(((gang_run *)run)->gang);
+  sts_gang_stop(((sts_gang_run *)run)->gang);
 }
 
-static bool result(void *opaque, sts_buffer *out, sts_error *error) {
-  const gang_run *run = opaque;
-  sts_gang_totals totals = sts_gang_finish(run->gang);
-  return sts_gang_write_result(run->plan, &totals, out, error);
+static size_t job_count(const void *run) {
+  return ((const sts_gang_run *)run)->plan->program.job_count;
 }
 
 static const sts_column columns[] = {
@@ -136,6 +130,7 @@ const sts_model sts_gang_model = {
     .help = "Activities that interact often, and schedulers that run them at the same time.",
     .default_schedulers = "[\"uncoordinated\", \"manual\", \"runtime\"]",
     .columns = columns,
+    .most_jobs = 1000,
     .list = list,
     .read = read_plan,
     .release = release,
@@ -146,6 +141,8 @@ const sts_model sts_gang_model = {
     .advance = advance,
     .progress = progress,
     .stop = stop,
-    .result = result,
+    .result = sts_gang_write_result,
+    .job_count = job_count,
+    .write_job = sts_gang_write_job,
     .destroy = destroy,
 };

@@ -37,6 +37,15 @@ typedef struct {
   int batches, warm_up;
 } sts_gang_scenario;
 
+typedef struct {
+  const sts_gang_scenario *plan;
+  sts_gang *gang;
+  // Once it is over.
+  sts_gang_totals totals;
+  struct sts_gang_findings *findings;
+  sts_arena arena;
+} sts_gang_run;
+
 extern const sts_model sts_gang_model;
 
 // jobs.c
@@ -50,8 +59,8 @@ bool sts_gang_add_listed(sts_gang_program *program, sts_gang_stage *stage,
                          const sts_gang_stage_config *config, int64_t interactions,
                          sts_error *error);
 
-// results.c
-bool sts_gang_write_result(const sts_gang_scenario *plan, const sts_gang_totals *totals,
-                           sts_buffer *out, sts_error *error);
+// results.c, as a model's `result` and `write_job`
+bool sts_gang_write_result(void *opaque, sts_buffer *out, sts_error *error);
+void sts_gang_write_job(const void *opaque, size_t job, sts_buffer *out);
 
 #endif

@@ -1,6 +1,4 @@
 // A gang run's entry in the result.
-#include <stdlib.h>
-
 #include "base/json_write.h"
 #include "scenario/gang/plan.h"
 
@@ -10,7 +8,7 @@ typedef struct {
 } given_gang;
 
 // The working sets as lists, and the given gangs of each job's last pattern set against them.
-typedef struct {
+typedef struct sts_gang_findings {
   uint32_t *sizes; // by leader
   uint32_t *next;  // by activity: the next member of its working set, or 0
   given_gang *gangs;
@@ -74,25 +72,20 @@ static void write_members(const findings *found, const sts_gang_program *program
   sts_write_list_end(out);
 }
 
-static void write_jobs(const sts_gang_scenario *plan, const sts_gang_totals *totals,
-                       const findings *found, sts_buffer *out) {
+void sts_gang_write_job(const void *opaque, size_t job, sts_buffer *out) {
+  const sts_gang_run *run = opaque;
+  const sts_gang_scenario *plan = run->plan;
   const sts_gang_program *program = &plan->program;
-  sts_write_list(out, "jobs");
-  for (uint32_t i = 0; plan->scenario->job_rows && i < program->job_count; i++) {
-    const sts_gang_stage *stage = &plan->jobs[i].stage;
-    uint32_t gang_end =
-        i + 1 < program->job_count ? plan->jobs[i + 1].stage.first_gang : program->gang_count;
-    sts_write_object(out, NULL);
-    sts_write_text(out, "name", plan->jobs[i].name);
-    sts_write_integer(out, "activities", stage->activity_count);
-    sts_write_seconds(out, "arrival_s", 0);
-    sts_write_seconds(out, "finish_s", totals->job_ends[i]);
-    write_tally(found, stage->first_activity, stage->activity_count, stage->first_gang, gang_end,
-                out);
-    if (plan->scenario->series) write_members(found, program, stage, out);
-    sts_write_object_end(out);
-  }
-  sts_write_list_end(out);
+  const sts_gang_stage *stage = &plan->jobs[job].stage;
+  uint32_t gang_end =
+      job + 1 < program->job_count ? plan->jobs[job + 1].stage.first_gang : program->gang_count;
+  sts_write_text(out, "name", plan->jobs[job].name);
+  sts_write_integer(out, "activities", stage->activity_count);
+  sts_write_seconds(out, "arrival_s", 0);
+  sts_write_seconds(out, "finish_s", run->totals.job_ends[job]);
+  write_tally(run->findings, stage->first_activity, stage->activity_count, stage->first_gang,
+              gang_end, out);
+  if (plan->scenario->series) write_members(run->findings, program, stage, out);
 }
 
 // null where there is nothing to divide by, as in a run that was stopped during its warm-up.
@@ -126,26 +119,31 @@ static void write_batch(const sts_gang_scenario *plan, const sts_gang_totals *to
   sts_write_list_end(out);
 }
 
-bool sts_gang_write_result(const sts_gang_scenario *plan, const sts_gang_totals *totals,
-                           sts_buffer *out, sts_error *error) {
-  const sts_gang_program *program = &plan->program;
-  findings found = {.sizes = calloc(program->activity_count, sizeof(uint32_t)),
-                    .next = calloc(program->activity_count, sizeof(uint32_t)),
-                    .gangs = calloc((size_t)program->gang_count + 1, sizeof(given_gang))};
-  bool ok = found.sizes && found.next && found.gangs;
-  if (ok) {
-    gather(&found, program, totals->leaders);
-    write_batch(plan, totals, out);
-    sts_write_seconds(out, "makespan_s", totals->end);
-    sts_write_seconds(out, "work_s", totals->think_time);
-    sts_write_integer(out, "interactions", totals->interactions);
-    sts_write_integer(out, "rounds", totals->rounds);
-    sts_write_integer(out, "slots", totals->slots);
-    write_tally(&found, 0, program->activity_count, 0, program->gang_count, out);
-    write_jobs(plan, totals, &found, out);
-  }
-  free(found.sizes);
-  free(found.next);
-  free(found.gangs);
-  return ok || sts_out_of_memory(error);
+static findings *find_working_sets(sts_gang_run *run) {
+  const sts_gang_program *program = &run->plan->program;
+  findings *found = sts_arena_allocate(&run->arena, 1, sizeof *found);
+  if (!found) return NULL;
+  found->sizes = sts_arena_allocate(&run->arena, program->activity_count, sizeof(uint32_t));
+  found->next = sts_arena_allocate(&run->arena, program->activity_count, sizeof(uint32_t));
+  found->gangs = sts_arena_allocate(&run->arena, program->gang_count, sizeof(given_gang));
+  if (!found->sizes || !found->next || !found->gangs) return NULL;
+  gather(found, program, run->totals.leaders);
+  return found;
+}
+
+bool sts_gang_write_result(void *opaque, sts_buffer *out, sts_error *error) {
+  sts_gang_run *run = opaque;
+  const sts_gang_program *program = &run->plan->program;
+  const sts_gang_totals *totals = &run->totals;
+  run->totals = sts_gang_finish(run->gang);
+  run->findings = find_working_sets(run);
+  if (!run->findings) return sts_out_of_memory(error);
+  write_batch(run->plan, totals, out);
+  sts_write_seconds(out, "makespan_s", totals->end);
+  sts_write_seconds(out, "work_s", totals->think_time);
+  sts_write_integer(out, "interactions", totals->interactions);
+  sts_write_integer(out, "rounds", totals->rounds);
+  sts_write_integer(out, "slots", totals->slots);
+  write_tally(run->findings, 0, program->activity_count, 0, program->gang_count, out);
+  return true;
 }

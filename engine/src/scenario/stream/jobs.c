@@ -8,8 +8,6 @@
 #include "scenario/stream/plan.h"
 #include "workloads/stream/batch.h"
 
-enum { MAX_JOBS = 64 };
-
 static const sts_param job_params[] = {
     {"workload", STS_TEXT, offsetof(sts_stream_job_entry, workload_name),
      .help = "Which stream program it is."},
@@ -64,8 +62,6 @@ static bool read_job(const sts_scenario *scenario, const sts_json *entry, sts_st
 
 bool sts_stream_read_jobs(sts_stream_plan *plan, sts_error *error) {
   const sts_json *jobs = plan->scenario->jobs;
-  if (jobs->count > MAX_JOBS)
-    return sts_refuse_at(error, jobs, "the stream model takes %d jobs at most", MAX_JOBS);
   plan->job_count = (int)jobs->count;
   plan->jobs = sts_arena_allocate(&plan->scenario->arena, jobs->count, sizeof *plan->jobs);
   if (!plan->jobs) return sts_out_of_memory(error);

@@ -94,6 +94,10 @@ static void stop(void *run) {
   sts_stream_stop(((sts_stream_instance *)run)->stream);
 }
 
+static size_t job_count(const void *run) {
+  return (size_t)((const sts_stream_instance *)run)->plan->job_count;
+}
+
 static const sts_column columns[] = {
     {"makespan_s", "makespan", STS_SHOW_SECONDS},
     {"speedup", "speedup", STS_SHOW_NUMBER},
@@ -114,6 +118,7 @@ const sts_model sts_stream_model = {
     .help = "Kernels joined by bounded queues, and schedulers that follow the data.",
     .default_schedulers = "[\"random-stealing\", \"qes\", \"qes-pss\", \"qes-pss-prs\"]",
     .columns = columns,
+    .most_jobs = STS_MAX_STREAM_JOBS,
     .slows_a_core = true,
     .list = list,
     .read = read_plan,
@@ -125,5 +130,7 @@ const sts_model sts_stream_model = {
     .progress = progress,
     .stop = stop,
     .result = sts_stream_write_result,
+    .job_count = job_count,
+    .write_job = sts_stream_write_job,
     .destroy = sts_stream_instance_destroy,
 };

@@ -7,6 +7,8 @@
 #include "stream/stream.h"
 #include "workloads/stream/job.h"
 
+#define STS_MAX_STREAM_JOBS 64
+
 typedef struct {
   const char *name, *workload_name;
   bool compute;
@@ -26,11 +28,19 @@ typedef struct {
   int job_count;
 } sts_stream_plan;
 
+// A job's output, against its serial version's.
+typedef struct {
+  bool checked, right;
+  uint64_t answer;
+  sts_ns serial_time; // negative if it says nothing of the work
+} sts_stream_verdict;
+
 // Every job's kernels are in one program, and share the cores.
 typedef struct {
   const sts_stream_plan *plan;
   sts_stream_program program;
   sts_stream *stream;
+  sts_stream_verdict verdicts[STS_MAX_STREAM_JOBS]; // once it is over
   sts_stream_job jobs[];
 } sts_stream_instance;
 
@@ -43,7 +53,8 @@ void sts_stream_instance_destroy(void *opaque);
 // When the job's last kernel last fired, or -1 if it has not ended.
 sts_ns sts_stream_job_end(const sts_stream_instance *instance, int job);
 
-// results.c
+// results.c, as a model's `result` and `write_job`
 bool sts_stream_write_result(void *opaque, sts_buffer *out, sts_error *error);
+void sts_stream_write_job(const void *opaque, size_t index, sts_buffer *out);
 
 #endif

@@ -61,55 +61,53 @@ static void write_moves(const sts_stream_instance *instance, const sts_stream_ta
 }
 
 // Compares the job's output with the serial version's. False only if that cannot be run.
-static bool write_answer(const sts_stream_instance *instance, int index, sts_buffer *out,
-                         sts_error *error) {
+static bool verify(sts_stream_instance *instance, int index, sts_error *error) {
   const sts_stream_job *job = &instance->jobs[index];
   const sts_stream_job_entry *entry = &instance->plan->jobs[index];
-  if (!entry->compute || sts_stream_job_end(instance, index) < 0) {
-    sts_write_null(out, "answer");
-    sts_write_null(out, "verified");
-    return true;
-  }
+  if (!entry->compute || sts_stream_job_end(instance, index) < 0) return true;
   sts_checksum expected[STS_MAX_KERNELS] = {0};
   sts_ns start = sts_host_time();
   if (!entry->workload->serial(job, expected)) return sts_out_of_memory(error);
-  if (instance->plan->scenario->clock == STS_CLOCK_REAL)
-    sts_write_seconds(out, "serial_s",
-                      entry->workload->serial_skips_work ? -1 : sts_host_time() - start);
+  sts_ns serial_time = entry->workload->serial_skips_work ? -1 : sts_host_time() - start;
   uint64_t answer = sts_stream_answer(job, job->outputs);
-  char text[STS_ANSWER_SIZE];
-  (void)snprintf(text, sizeof text, "%016" PRIx64, answer);
   bool right = answer == sts_stream_answer(job, expected);
-  sts_write_text(out, "answer", text);
-  sts_write_flag(out, "verified", right);
+  instance->verdicts[index] = (sts_stream_verdict){true, right, answer, serial_time};
   if (!right) sts_fail(error, "the output of %.60s is not the serial version's", entry->name);
   return true;
 }
 
-static bool write_jobs(const sts_stream_instance *instance, sts_buffer *out, sts_error *error) {
-  const sts_stream_plan *plan = instance->plan;
-  sts_buffer unwanted = {0}, *rows = plan->scenario->job_rows ? out : &unwanted;
-  bool ok = true;
-  sts_write_list(out, "jobs");
-  for (int i = 0; ok && i < plan->job_count; i++) {
-    sts_write_object(rows, NULL);
-    sts_write_text(rows, "name", plan->jobs[i].name);
-    sts_write_integer(rows, "items", instance->jobs[i].items);
-    sts_write_integer(rows, "batch", instance->jobs[i].batch);
-    sts_write_integer(rows, "kernels", instance->jobs[i].kernel_count);
-    sts_write_integer(rows, "queues", instance->jobs[i].queue_count);
-    sts_write_seconds(rows, "arrival_s", 0);
-    sts_write_seconds(rows, "finish_s", sts_stream_job_end(instance, i));
-    ok = write_answer(instance, i, rows, error);
-    sts_write_object_end(rows);
+static bool write_verdict(sts_stream_instance *instance, sts_buffer *out, sts_error *error) {
+  bool right = true, wrong = false;
+  for (int i = 0; i < instance->plan->job_count; i++) {
+    if (!verify(instance, i, error)) return false;
+    right &= instance->verdicts[i].right;
+    wrong |= instance->verdicts[i].checked && !instance->verdicts[i].right;
   }
-  sts_write_list_end(out);
-  sts_buffer_free(&unwanted);
-  return ok;
+  sts_write_verdict(out, right, wrong);
+  return true;
+}
+
+void sts_stream_write_job(const void *opaque, size_t index, sts_buffer *out) {
+  const sts_stream_instance *instance = opaque;
+  const sts_stream_job *job = &instance->jobs[index];
+  const sts_stream_verdict *verdict = &instance->verdicts[index];
+  sts_write_text(out, "name", instance->plan->jobs[index].name);
+  sts_write_integer(out, "items", job->items);
+  sts_write_integer(out, "batch", job->batch);
+  sts_write_integer(out, "kernels", job->kernel_count);
+  sts_write_integer(out, "queues", job->queue_count);
+  sts_write_seconds(out, "arrival_s", 0);
+  sts_write_seconds(out, "finish_s", sts_stream_job_end(instance, (int)index));
+  if (verdict->checked && instance->plan->scenario->clock == STS_CLOCK_REAL)
+    sts_write_seconds(out, "serial_s", verdict->serial_time);
+  char answer[STS_ANSWER_SIZE];
+  (void)snprintf(answer, sizeof answer, "%016" PRIx64, verdict->answer);
+  sts_write_text(out, "answer", verdict->checked ? answer : NULL);
+  sts_write_verdict(out, verdict->right, verdict->checked && !verdict->right);
 }
 
 bool sts_stream_write_result(void *opaque, sts_buffer *out, sts_error *error) {
-  const sts_stream_instance *instance = opaque;
+  sts_stream_instance *instance = opaque;
   if (!sts_stream_finish(instance->stream, error)) return false;
   sts_stream_tally total = total_of(instance);
   sts_ns makespan = sts_stream_now(instance->stream);
@@ -131,5 +129,5 @@ bool sts_stream_write_result(void *opaque, sts_buffer *out, sts_error *error) {
   sts_write_integer(out, "peak_threads", sts_stream_peak_threads(instance->stream));
   sts_write_integer(out, "firings", total.firings);
   write_moves(instance, &total, out);
-  return write_jobs(instance, out, error);
+  return write_verdict(instance, out, error);
 }

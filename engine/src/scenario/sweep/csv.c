@@ -92,32 +92,36 @@ char *sts_sweep_rows_csv(const sts_sweep *sweep, sts_error *error) {
   return sts_buffer_take(&out, error);
 }
 
-char *sts_sweep_summary_csv(const sts_sweep *sweep, sts_error *error) {
-  static const columns sample = {{"n", "mean", "low", "high"}, 4};
-  static const columns difference = {{"mean", "low", "high", "relative"}, 4};
-  sts_arena arena = {0};
-  const sts_json *summary = sts_sweep_summary(sweep, &arena, error);
-  sts_buffer out = {0};
+static const columns sample = {{"n", "mean", "low", "high"}, 4};
+static const columns difference = {{"mean", "low", "high", "relative"}, 4};
+
+static void add_summary_headings(sts_buffer *out, const columns *place) {
+  add_headings(out, place, "");
+  sts_buffer_text(out, "metric,seeds,mean,mean_low,mean_high,");
+  add_headings(out, &difference, "difference_");
+  end_line(out);
+}
+
+static void add_summary_entry(void *out, const sts_json *entry) {
   columns place = {0};
-  if (summary) gather(&place, summary->items);
-  add_headings(&out, &place, "");
-  sts_buffer_text(&out, "metric,");
-  sts_buffer_text(&out, "seeds,mean,mean_low,mean_high,");
-  add_headings(&out, &difference, "difference_");
-  end_line(&out);
-  for (uint32_t i = 0; summary && i < summary->count; i++) {
-    const sts_json *metrics = sts_json_get(&summary->items[i], "metrics");
-    for (uint32_t j = 0; j < metrics->count; j++) {
-      const sts_json *metric = &metrics->items[j];
-      add_cells(&out, &place, &summary->items[i]);
-      add_cell(&out, &(sts_json){STS_JSON_TEXT, .text = metric->key});
-      add_cells(&out, &sample, metric);
-      add_cells(&out, &difference, sts_json_get(metric, "difference"));
-      end_line(&out);
-    }
+  gather(&place, entry);
+  if (!((sts_buffer *)out)->length) add_summary_headings(out, &place);
+  const sts_json *metrics = sts_json_get(entry, "metrics");
+  for (uint32_t i = 0; i < metrics->count; i++) {
+    const sts_json *metric = &metrics->items[i];
+    add_cells(out, &place, entry);
+    add_cell(out, &(sts_json){STS_JSON_TEXT, .text = metric->key});
+    add_cells(out, &sample, metric);
+    add_cells(out, &difference, sts_json_get(metric, "difference"));
+    end_line(out);
   }
-  sts_arena_free(&arena);
-  if (summary) return sts_buffer_take(&out, error);
+}
+
+char *sts_sweep_summary_csv(const sts_sweep *sweep, sts_error *error) {
+  sts_buffer out = {0};
+  bool ok = sts_sweep_visit_summary(sweep, add_summary_entry, &out, error);
+  if (!out.length) add_summary_headings(&out, &(columns){0});
+  if (ok) return sts_buffer_take(&out, error);
   sts_buffer_free(&out);
   return NULL;
 }

@@ -224,21 +224,20 @@ bool sts_grid_read(sts_grid *grid, sts_arena *arena, const sts_json *root, sts_e
   return true;
 }
 
-uint32_t sts_grid_index(const sts_grid *grid, size_t point, int axis) {
+static uint32_t value_index(const sts_grid *grid, size_t point, int axis) {
   for (int later = grid->axis_count - 1; later > axis; later--)
     point /= grid->axes[later].values->count;
   return (uint32_t)(point % grid->axes[axis].values->count);
 }
 
-bool sts_grid_apply(sts_arena *arena, sts_json *root, size_t point, sts_error *error) {
-  sts_grid grid;
-  if (!sts_grid_read(&grid, arena, root, error)) return false;
-  if (point >= grid.points)
+bool sts_grid_apply(const sts_grid *grid, size_t point, sts_arena *arena, sts_json *root,
+                    sts_error *error) {
+  if (point >= grid->points)
     return sts_refuse(error, "there is no point %zu; the sweep has %zu, counted from 0", point,
-                      grid.points);
-  for (int i = 0; i < grid.axis_count; i++) {
-    const sts_axis *axis = &grid.axes[i];
-    const sts_json *value = &axis->values->items[sts_grid_index(&grid, point, i)];
+                      grid->points);
+  for (int i = 0; i < grid->axis_count; i++) {
+    const sts_axis *axis = &grid->axes[i];
+    const sts_json *value = &axis->values->items[value_index(grid, point, i)];
     for (uint32_t j = 0; j < axis->path_count; j++) {
       const sts_json *path = &axis->paths[j];
       if (!sts_path_set(arena, root, path->text, axis->grouped ? &value->items[j] : value, path,

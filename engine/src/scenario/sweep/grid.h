@@ -32,9 +32,8 @@ extern const sts_param sts_sweep_params[], sts_axis_params[];
 bool sts_grid_read(sts_grid *grid, sts_arena *arena, const sts_json *root, sts_error *error);
 // The path of an axis that is the same as `path`, or NULL.
 const sts_json *sts_grid_varies(const sts_grid *grid, const char *path);
-// Which of an axis's values a point has.
-uint32_t sts_grid_index(const sts_grid *grid, size_t point, int axis);
 // Edits the scenario's JSON into that of one point.
-bool sts_grid_apply(sts_arena *arena, sts_json *root, size_t point, sts_error *error);
+bool sts_grid_apply(const sts_grid *grid, size_t point, sts_arena *arena, sts_json *root,
+                    sts_error *error);
 
 #endif

@@ -1,13 +1,11 @@
 // Makes a sweep's header from a scenario, and checks every point of it.
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/json_write.h"
 #include "base/text.h"
 #include "scenario/session_state.h"
-#include "scenario/sweep/grid.h"
 #include "scenario/sweep/sweep.h"
 
 typedef enum { NUMBERS, DURATIONS, TEXTS } axis_unit;
@@ -127,16 +125,12 @@ static bool check_baseline(const sts_session *session, const sts_json *baseline,
                        baseline->text, sts_suggestion_advice(&suggestion));
 }
 
-static bool check_point(const sts_sweep *sweep, const sts_scenario *scenario, const sts_grid *grid,
-                        size_t point, size_t *runs, sts_error *error) {
-  char *options = sts_trial_options(sweep, point, error);
-  sts_session *session =
-      options ? sts_session_open(scenario->text, strlen(scenario->text), options, error) : NULL;
-  free(options);
-  bool ok = session && check_baseline(session, grid->baseline, error);
+static bool check_point(const sts_sweep *sweep, size_t point, size_t *runs, sts_error *error) {
+  sts_session *session = sts_trial_open(sweep, point, error);
+  bool ok = session && check_baseline(session, sweep->grid.baseline, error);
   if (ok) *runs += (size_t)session->runs * sweep->seeds;
   sts_session_close(session);
-  if (ok || grid->axis_count == 0) return ok;
+  if (ok || sweep->grid.axis_count == 0) return ok;
 
   sts_buffer name = {0};
   sts_sweep_name_point(&name, sweep, point);
@@ -158,11 +152,14 @@ static bool begin(sts_sweep *sweep, sts_scenario *scenario, const sts_sweep_sett
   sts_buffer text = {0};
   write_header(&text, scenario, &grid, options, settings);
   const sts_json *header = sts_json_from_buffer(&sweep->arena, &text, error);
-  if (!header || !sts_sweep_merge(sweep, header, error)) return false;
-  for (size_t point = 0, runs = 0; point < grid.points; point++) {
-    if (!check_point(sweep, scenario, &grid, point, &runs, error)) return false;
+  return header && sts_sweep_merge(sweep, header, error);
+}
+
+static bool check_points(const sts_sweep *sweep, sts_error *error) {
+  for (size_t point = 0, runs = 0; point < sweep->points; point++) {
+    if (!check_point(sweep, point, &runs, error)) return false;
     if (runs > STS_MAX_SWEEP_RUNS)
-      return sts_refuse_at(error, sts_json_get(scenario->root, "sweep"),
+      return sts_refuse_at(error, sts_json_get(sweep->source.root, "sweep"),
                            "this sweep has more than the limit of %d runs", STS_MAX_SWEEP_RUNS);
   }
   return true;
@@ -170,9 +167,11 @@ static bool begin(sts_sweep *sweep, sts_scenario *scenario, const sts_sweep_sett
 
 bool sts_sweep_open(sts_sweep *sweep, const char *bytes, size_t size,
                     const sts_sweep_settings *settings, sts_error *error) {
-  sts_scenario scenario;
+  sts_scenario scenario, *source = &sweep->source;
   bool ok = sts_scenario_read(&scenario, bytes, size, settings->options, error) &&
             begin(sweep, &scenario, settings, error);
   sts_scenario_free(&scenario);
-  return ok;
+  return ok && sts_scenario_parse(source, bytes, size, settings->options, error) &&
+         sts_grid_read(&sweep->grid, &source->arena, source->root, error) &&
+         check_points(sweep, error);
 }

@@ -77,21 +77,29 @@ static void write_point(sts_buffer *out, const sts_sweep *sweep, size_t point,
   }
 }
 
-void sts_sweep_write_summary(sts_buffer *out, const sts_sweep *sweep) {
-  for (size_t point = 0; point < sweep->points; point++) {
-    for (size_t index = point; index < sweep->trial_count; index += sweep->points) {
-      const sts_trial *trial = &sweep->trials[index];
-      if (!*sts_json_text(trial->rows, "scheduler")) continue;
-      write_point(out, sweep, point, trial);
-      break;
-    }
+void sts_sweep_write_summary(sts_buffer *out, const sts_sweep *sweep, size_t point) {
+  for (size_t index = point; index < sweep->trial_count; index += sweep->points) {
+    const sts_trial *trial = &sweep->trials[index];
+    if (!*sts_json_text(trial->rows, "scheduler")) continue;
+    write_point(out, sweep, point, trial);
+    return;
   }
 }
 
-const sts_json *sts_sweep_summary(const sts_sweep *sweep, sts_arena *arena, sts_error *error) {
-  sts_buffer text = {0};
-  sts_write_list(&text, NULL);
-  sts_sweep_write_summary(&text, sweep);
-  sts_write_list_end(&text);
-  return sts_json_from_buffer(arena, &text, error);
+bool sts_sweep_visit_summary(const sts_sweep *sweep,
+                             void (*visit)(void *context, const sts_json *entry), void *context,
+                             sts_error *error) {
+  for (size_t point = 0; point < sweep->points; point++) {
+    sts_arena arena = {0};
+    sts_buffer text = {0};
+    sts_write_list(&text, NULL);
+    sts_sweep_write_summary(&text, sweep, point);
+    sts_write_list_end(&text);
+    const sts_json *entries = sts_json_from_buffer(&arena, &text, error);
+    for (uint32_t i = 0; entries && i < entries->count; i++)
+      visit(context, &entries->items[i]);
+    sts_arena_free(&arena);
+    if (!entries) return false;
+  }
+  return true;
 }

@@ -6,8 +6,6 @@
 
 #include "base/array.h"
 #include "base/json_write.h"
-#include "scenario/scenario.h"
-#include "scenario/sweep/grid.h"
 
 static const sts_json *need(const sts_json *object, const char *key, sts_json_type type,
                             sts_error *error) {
@@ -167,6 +165,7 @@ bool sts_sweep_read(sts_sweep *sweep, const char *bytes, size_t size, sts_error 
 
 void sts_sweep_free(sts_sweep *sweep) {
   free((void *)sweep->hosts);
+  sts_scenario_free(&sweep->source);
   sts_arena_free(&sweep->arena);
 }
 
@@ -199,7 +198,8 @@ char *sts_sweep_json(const sts_sweep *sweep, bool with_summary, sts_error *error
   }
   sts_write_list_end(&out);
   sts_write_list(&out, "summary");
-  if (with_summary) sts_sweep_write_summary(&out, sweep);
+  for (size_t point = 0; with_summary && point < sweep->points; point++)
+    sts_sweep_write_summary(&out, sweep, point);
   sts_buffer_text(&out, "]}\n");
   return sts_buffer_take(&out, error);
 }

@@ -7,7 +7,8 @@
 #define STS_SCENARIO_SWEEP_SWEEP_H
 
 #include "base/buffer.h"
-#include "base/json.h"
+#include "scenario/session.h"
+#include "scenario/sweep/grid.h"
 
 #define STS_SWEEP_VERSION 1
 #define STS_MAX_HOSTS 10000
@@ -27,6 +28,9 @@ typedef struct {
   sts_trial *trials;
   const sts_json **hosts;
   size_t host_count, host_capacity;
+  // From sts_sweep_open: the scenario, parsed once for all its trials.
+  sts_scenario source;
+  sts_grid grid;
 } sts_sweep;
 
 typedef struct {
@@ -54,10 +58,9 @@ bool sts_sweep_find(const sts_sweep *sweep, const sts_json *object, size_t *tria
 // when their number divides the seeds'.
 size_t sts_sweep_shard_of(const sts_sweep *sweep, size_t trial, size_t shards);
 
-// Each gives text for the caller to free.
-// The options with which the header's "scenario" runs a trial.
-char *sts_trial_options(const sts_sweep *sweep, size_t trial, sts_error *error);
-// A scenario of its own that runs the trial.
+// Only for a sweep that sts_sweep_open began. Any thread may call it.
+sts_session *sts_trial_open(const sts_sweep *sweep, size_t trial, sts_error *error);
+// A scenario of its own that runs the trial, for the caller to free.
 char *sts_trial_scenario(const sts_sweep *sweep, size_t trial, sts_error *error);
 // Writes a trial's rows into an open list, from its result; without one, a row that says `failure`.
 // The members of `extra`, which may be NULL, go into each.
@@ -76,10 +79,12 @@ void sts_sweep_name_point(sts_buffer *out, const sts_sweep *sweep, size_t point)
 void sts_sweep_write_header(sts_buffer *out, const sts_sweep *sweep);
 // The results file, a row a line.
 char *sts_sweep_json(const sts_sweep *sweep, bool with_summary, sts_error *error);
-// Writes an object for each point and scheduler into an open list.
-void sts_sweep_write_summary(sts_buffer *out, const sts_sweep *sweep);
-// The same as a list in `arena`.
-const sts_json *sts_sweep_summary(const sts_sweep *sweep, sts_arena *arena, sts_error *error);
+// Writes an object for each scheduler at a point into an open list.
+void sts_sweep_write_summary(sts_buffer *out, const sts_sweep *sweep, size_t point);
+// Shows `visit` those objects for every point, one by one: together they could fill memory.
+bool sts_sweep_visit_summary(const sts_sweep *sweep,
+                             void (*visit)(void *context, const sts_json *entry), void *context,
+                             sts_error *error);
 // A row for each run, or for each job if the sweep has them.
 char *sts_sweep_rows_csv(const sts_sweep *sweep, sts_error *error);
 // A row for each point, scheduler and metric.

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "base/json_write.h"
-#include "scenario/scenario.h"
+#include "base/text.h"
+#include "scenario/paths.h"
 #include "scenario/sweep/sweep.h"
 
 const sts_json *sts_sweep_value(const sts_sweep *sweep, size_t point, uint32_t axis) {
@@ -32,22 +33,56 @@ static int64_t seed_of(const sts_sweep *sweep, size_t trial) {
   return sweep->first_seed + (int64_t)(trial / sweep->points);
 }
 
-char *sts_trial_options(const sts_sweep *sweep, size_t trial, sts_error *error) {
-  static const char *const own[] = {"point", "seed", "rotate", "job_rows", NULL};
+// A copy with the trial's seed and without the sweep, whose lists of values may be long.
+static sts_json *copy_for_trial(const sts_sweep *sweep, size_t trial, sts_arena *arena,
+                                sts_error *error) {
+  const sts_json *source = sweep->source.root;
+  sts_json *members = sts_arena_allocate(arena, source->count, sizeof *members);
+  sts_json rest = *source;
+  rest.items = members;
+  rest.count = 0;
+  for (uint32_t i = 0; members && i < source->count; i++)
+    if (!sts_same_name(source->items[i].key, "sweep")) members[rest.count++] = source->items[i];
+  sts_json *root = members ? sts_json_copy(arena, &rest) : NULL;
+  if (!root) {
+    sts_out_of_memory(error);
+    return NULL;
+  }
+  sts_buffer digits = {0};
+  sts_write_integer(&digits, NULL, seed_of(sweep, trial));
+  const sts_json *seed = sts_json_from_buffer(arena, &digits, error);
+  return seed && sts_member_set(arena, root, "seed", seed, error) ? root : NULL;
+}
+
+sts_session *sts_trial_open(const sts_sweep *sweep, size_t trial, sts_error *error) {
+  size_t point = trial % sweep->points;
+  sts_scenario scenario = {.options = sweep->source.options};
+  scenario.options.point = (int64_t)point;
+  // Each scheduler takes its turn at going first, which on a real host may be a slower place.
+  scenario.options.rotate = (int64_t)(trial / sweep->points);
+  scenario.options.job_rows = sts_json_flag(sweep->header, "per_job");
+  sts_json *root = copy_for_trial(sweep, trial, &scenario.arena, error);
+  scenario.root = root;
+  if (root && sts_grid_apply(&sweep->grid, point, &scenario.arena, root, error) &&
+      sts_scenario_settle(&scenario, error))
+    return sts_session_create(&scenario, error);
+  sts_scenario_free(&scenario);
+  return NULL;
+}
+
+static char *trial_options(const sts_sweep *sweep, size_t trial, sts_error *error) {
+  static const char *const own[] = {"point", "seed", NULL};
   sts_buffer out = {0};
   sts_write_object(&out, NULL);
   sts_write_members(&out, sts_json_get(sweep->header, "options"), own);
   sts_write_integer(&out, "point", (int64_t)(trial % sweep->points));
   sts_write_integer(&out, "seed", seed_of(sweep, trial));
-  // Each scheduler takes its turn at going first, which on a real host may be a slower place.
-  sts_write_integer(&out, "rotate", (int64_t)(trial / sweep->points));
-  sts_write_flag(&out, "job_rows", sts_json_flag(sweep->header, "per_job"));
   sts_write_object_end(&out);
   return sts_buffer_take(&out, error);
 }
 
 char *sts_trial_scenario(const sts_sweep *sweep, size_t trial, sts_error *error) {
-  char *options = sts_trial_options(sweep, trial, error);
+  char *options = trial_options(sweep, trial, error);
   if (!options) return NULL;
   const char *text = sts_json_text(sweep->header, "scenario");
   sts_scenario scenario;
