@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
   track tracks[STS_NO_CORE + 1];
+  int tracks_used;
   job_entry *jobs;
   size_t job_count, job_capacity;
   sts_ns now;
@@ -102,7 +103,9 @@ static void end_slice(sts_export *export, int core) {
 }
 
 static void change_state(sts_export *export, const sts_trace_event *event, const char *job) {
-  track *row = &((chrome_state *)export->state)->tracks[event->core];
+  chrome_state *chrome = export->state;
+  track *row = &chrome->tracks[event->core];
+  if (event->core >= chrome->tracks_used) chrome->tracks_used = event->core + 1;
   end_slice(export, event->core);
   if (event->detail == STS_SLEEPING || event->detail >= STS_STATE_COUNT) return;
   if (!row->named)
@@ -196,7 +199,7 @@ static bool begin_run(sts_export *export, const sts_json *description) {
 
 static bool end_run(sts_export *export) {
   chrome_state *state = export->state;
-  for (int core = 0; core <= STS_NO_CORE; core++) {
+  for (int core = 0; core < state->tracks_used; core++) {
     end_slice(export, core);
     state->tracks[core].named = false;
   }
