@@ -59,6 +59,17 @@ const smallScenarios = () => [
   JSON.stringify({ jobs: [{ workload: 'program', program: PROGRAM }] }),
 ];
 
+const examplesInDocs = () =>
+  read('docs').flatMap((page) =>
+    [...`${page}`.matchAll(/^```json\n(.*?)^```/gms)].map(([, text]) => text),
+  );
+
+const OPTIONS = [
+  { set: { 'jobs.wide.weight': 3 }, fit: true, cores: 512, point: 1 },
+  { vary: { 'jobs.wide.tasks': [1, 2], quantum: { from: '1ms', to: '2ms', step: '1ms' } } },
+  { schedulers: ['a-steal', 'drep'], clock: 'real', seed: 2 },
+];
+
 /** @param {object} job */
 function traceOf(job, folder) {
   const path = join(folder, 'made.trace');
@@ -79,10 +90,12 @@ const REQUESTS = `{"op": "submit", "id": 7, "announce": true, "job": {"workload"
 {"op": "cancel", "job": 0}
 `;
 
+const SCENARIO_ONLY = { arrival: undefined, copies: undefined };
+
 const submissions = () =>
   spelledOut()
     .filter(({ model }) => model === 'fork-join')
-    .map(({ jobs: [{ workload }] }) => JSON.stringify({ op: 'submit', job: { workload } }));
+    .map(({ jobs: [job] }) => JSON.stringify({ op: 'submit', job: { ...job, ...SCENARIO_ONLY } }));
 
 /** An answer file for each problem alone, which is quicker to mark than the whole set. */
 function singleAnswers() {
@@ -95,7 +108,12 @@ function singleAnswers() {
 /** The fixture, with so few rows that a change often falls on the header. */
 function shortSweep() {
   const sweep = JSON.parse(fixture('sweep-v1.json'));
-  return JSON.stringify({ ...sweep, rows: sweep.rows.slice(0, 3), summary: [] });
+  return JSON.stringify({
+    ...sweep,
+    hosts: [{ cores: 2 }],
+    rows: sweep.rows.slice(0, 3),
+    summary: [],
+  });
 }
 
 const importer = (format, file, ...variants) => ({
@@ -109,17 +127,19 @@ export const TARGETS = {
     words: ['scenarios/schema', 'engine/src/scenario/options.c'],
     seeds: () => [
       ...read('scenarios'),
+      ...examplesInDocs(),
       ...smallScenarios(),
       asWindowsSavesIt(fixture('scenario-v1.json')),
-      `${fixture('scenario-v1.json')}\n@options {"set": {"jobs.wide.tasks": 3}, "fit": true,
-        "cores": 64, "vary": {"seed": [1, 2]}, "schedulers": ["saws"], "point": 1}`,
+      ...OPTIONS.map(
+        (options) => `${fixture('scenario-v1.json')}\n@options ${JSON.stringify(options)}`,
+      ),
     ],
   },
   formula: {
     words: ['engine/src/policy/formula', 'tests/fuzz/formula_fuzz.c'],
     seeds: () => [
       'utilization < delta ? busy : ready > 0.5 ? desire * rho : desire',
-      'kept = max(kept, ceil(β * ready), 1e-3);\nx = -sqrt(abs(busy)) % .5;\n!(x >= 1 && x != 2);',
+      'kept = max(kept, ceil(β * ready), min(floor(rho), 1e-3));\nx = -sqrt(abs(busy)) % .5;\n!(x >= 1 && x != 2);',
     ],
   },
   swf: importer('swf', 'cluster.swf', '; MaxNodes: 4096\n1 -1 0 5 2000 0 0 1\n2 3 0 1 0 0 0 2\n'),
@@ -133,7 +153,13 @@ export const TARGETS = {
   trace: { words: ['engine/src/scenario/export'], seeds: traces },
   protocol: {
     words: ['engine/src/host', 'scenarios/schema'],
-    seeds: () => [REQUESTS, ...REQUESTS.split('\n'), ...submissions()],
+    seeds: () => [
+      REQUESTS,
+      ...REQUESTS.split('\n'),
+      '{"op": "watch"}',
+      ...submissions(),
+      submissions().join('\n'),
+    ],
   },
   simulation: {
     words: ['scenarios/schema'],

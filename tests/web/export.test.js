@@ -105,3 +105,12 @@ test('what cannot be exported is refused with the reason', () => {
     expect(existsSync(join(folder, 'out'))).toBe(false);
   }
 });
+
+test("a name's id may be far beyond the others", () => {
+  const trace = readFileSync(record(LOOP, 'dense.trace'));
+  const farName = Buffer.from(Uint32Array.of(3, 8, 2 ** 24 - 1, 0x656d616e).buffer);
+  const sparse = Buffer.concat([trace.subarray(0, 16), farName, trace.subarray(16)]);
+  expect(outputOf('export', save('sparse.trace', sparse), '--chrome')).toBe(
+    outputOf('export', 'dense.trace', '--chrome'),
+  );
+});

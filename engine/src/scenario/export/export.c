@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "scenario/export/exporter.h"
 #include "trace/trace.h"
 
@@ -51,14 +50,24 @@ static bool refuse_damaged(sts_export *export) {
   return sts_refuse(&export->error, "the trace is damaged at byte %" PRIu64, export->position);
 }
 
+// By calloc, so that the gap before a damaged id is never touched, and takes no memory.
+static bool make_room_for_name(sts_export *export, size_t id) {
+  if (id < export->name_count) return true;
+  size_t count = id < 2 * export->name_count ? 2 * export->name_count : id + 1;
+  const char **names = calloc(count, sizeof *names);
+  if (!names) return false;
+  if (export->names) memcpy(names, export->names, export->name_count * sizeof *names);
+  free(export->names);
+  export->names = names;
+  export->name_count = count;
+  return true;
+}
+
 static bool read_name(sts_export *export, const char *bytes, size_t size) {
   uint32_t id = size >= sizeof id ? read_u32(bytes) : MOST_NAMES;
   if (id >= MOST_NAMES) return refuse_damaged(export);
   const char *name = sts_arena_copy(&export->arena, bytes + sizeof id, size - sizeof id);
-  if (!name || !STS_RESERVE(export->names, export->name_capacity, id + 1))
-    return sts_out_of_memory(&export->error);
-  while (export->name_count <= id)
-    export->names[export->name_count++] = NULL;
+  if (!name || !make_room_for_name(export, id)) return sts_out_of_memory(&export->error);
   export->names[id] = name;
   return true;
 }

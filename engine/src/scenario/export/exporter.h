@@ -30,7 +30,7 @@ struct sts_export {
   sts_arena arena;
   const char *scenario;
   const char **names;
-  size_t name_count, name_capacity;
+  size_t name_count;
   int runs;
   bool in_run, header_read;
   sts_buffer unread;
