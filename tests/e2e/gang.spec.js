@@ -8,6 +8,9 @@ const card = (page, name) => page.getByRole('region', { name });
 const picture = (within, name) => within.locator(`[data-picture="${name}"]`);
 const batchTime = (within) => within.locator('.run-figures dd').first();
 
+// With room for two views under the slots.
+test.use({ viewport: { width: 1440, height: 900 } });
+
 /** Pauses at the start of that slot. */
 async function goToSlot(page, slot) {
   await page.getByRole('heading', { level: 1 }).click();
@@ -30,7 +33,7 @@ test('working sets form as the run plays, and the θ slider dissolves them', asy
   await expect(runtime).toContainText('24 objects reach θ = 2, which makes 4 working sets');
   await expect(picture(runtime, 'Slots')).toHaveAttribute('data-marks', /gang-slot/);
   await expect(picture(runtime, 'Interactions')).not.toHaveAttribute('data-marks', /loose/);
-  await expect(picture(runtime, 'Time')).toHaveAttribute('data-marks', /batch-time/);
+  await expect(picture(runtime, 'Time')).toHaveAttribute('data-marks', /total/);
   await runtime.getByRole('tab', { name: 'Rates' }).click();
   await expect(picture(runtime, 'Usage rates')).toContainText('slowest');
   await expect(picture(runtime, 'Usage rates')).not.toHaveAttribute('data-marks', /slow/);

@@ -8,7 +8,7 @@ test.afterEach(() => desk.clear());
 
 async function fillNumbers(sheet, numbers) {
   for (const [index, number] of numbers.entries())
-    await sheet.getByRole('spinbutton').nth(index).fill(String(number));
+    await sheet.getByRole('textbox').nth(index).fill(String(number));
 }
 
 /** Enters an answer with the controls that a student has. */
@@ -98,4 +98,15 @@ test('practice names the first mistake, and a schedule can be undone', async ({ 
   await expect(page.locator('.schedule .filled')).toHaveText(['A']);
   await page.goto('?page=homework&exercise=gredy');
   await expect(page.getByRole('alert')).toContainText('did you mean "greedy"');
+});
+
+test('a decimal comma is read as a point, and what is no number is marked', async ({ page }) => {
+  await page.goto('?page=homework&exercise=work-span&seed=1');
+  const field = page.getByLabel('Parallelism');
+  await field.pressSequentially('1,5');
+  await expect(field).toHaveValue('1.5');
+  await expect(field).toHaveAccessibleDescription(/decimal point/);
+  await field.fill('66/31');
+  await expect(field).toHaveAttribute('aria-invalid', 'true');
+  await expect(field).toHaveAccessibleDescription(/a number alone/);
 });

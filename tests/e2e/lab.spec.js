@@ -29,6 +29,32 @@ test('opens on A-Steal beside SAWS, playing, in under 500 KB', async ({ lab, pag
   expect(await lab.result()).toEqual(expected);
 });
 
+test('fits a laptop’s and a projector’s window without scrolling', async ({ lab, page }) => {
+  const main = page.getByRole('main');
+  const expectToFit = () =>
+    expect.poll(() => main.evaluate((area) => area.scrollHeight - area.clientHeight)).toBe(0);
+  const picture = (name) => page.locator(`[data-picture="${name}"]`).first();
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await lab.visit();
+  await expectToFit();
+  await expect(picture('Machine')).toBeInViewport({ ratio: 1 });
+  await expect(picture('Desire')).toBeInViewport({ ratio: 1 });
+
+  // The same screen, less a browser's own bars.
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await page.getByRole('tab', { name: 'Machine' }).first().click();
+  await expectToFit();
+  await page.getByRole('tab', { name: 'Timeline' }).first().click();
+  await expect(picture('Timeline')).toBeInViewport({ ratio: 1 });
+  await expectToFit();
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await lab.press('f');
+  await expect(lab.button('Leave presentation mode')).toBeVisible();
+  await expectToFit();
+});
+
 test('draws nothing while paused', async ({ lab, page }) => {
   await lab.visit();
   const activity = () =>

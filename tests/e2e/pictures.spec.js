@@ -84,6 +84,8 @@ test('DEQ’s rounds can be gone through by hand', async ({ page }) => {
   await page.keyboard.press('Home');
   await page.keyboard.press(']');
   const rounds = page.locator('.rounds').first();
+  await expect(rounds).toContainText('A gets 2.');
+  await page.keyboard.press('ArrowLeft');
   await expect(rounds).toContainText('DEQ has 32 cores to deal. A asks for 2.');
   await page.keyboard.press('ArrowRight');
   await expect(rounds).toContainText('A asks for no more, and is satisfied: A gets 2.');

@@ -30,7 +30,7 @@ test.each([
   [
     aSteal,
     55,
-    'Quantum 6. A kept 10 of its 16 cores busy: 62%, under δ = 80%. That is inefficient, so its desire falls from 16 to 8. DEQ grants all 8. That leaves 2 deques to be mugged.',
+    'Quantum 6. A kept 10 of its 16 cores busy: 62.5%, under δ = 80%. That is inefficient, so its desire falls from 16 to 8. DEQ grants all 8. That leaves 2 deques to be mugged.',
   ],
   [
     saws,

@@ -65,7 +65,7 @@ function chipsOf(scheduler: Record<string, unknown>, title: string): [string, st
   return Object.entries(scheduler).flatMap<[string, string]>(([key, value]) => {
     if (typeof value === 'number') {
       const name = SYMBOLS[key] ?? key.replaceAll('_', ' ');
-      return title.includes(`${name} = `) ? [] : [[key, `${name} ${value}`]];
+      return title.includes(`${name} = `) ? [] : [[key.replaceAll('_', '-'), `${name} ${value}`]];
     }
     if (key !== 'allocator' || typeof value !== 'string') return [];
     const name = value.length <= 4 ? value.toUpperCase() : value;

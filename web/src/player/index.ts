@@ -3,7 +3,7 @@ import './player.css';
 export { Contained } from './Contained';
 export { Dialog } from './Dialog';
 export { download } from './download';
-export { Figure, PlayedFigure, type FigureProps } from './Figure';
+export { PlayedFigure } from './PlayedFigure';
 export { IconButton } from './IconButton';
 export { JobLegend } from './JobLegend';
 export { handleKey, leaveFocus, playerShortcuts, type Shortcut } from './keys';

@@ -18,7 +18,9 @@ export function playerShortcuts(player: Player): Shortcut[] {
     { keys: [' ', '.', 'b'], does: 'Play or pause', act: player.toggle },
     pair(['ArrowLeft', 'ArrowRight'], 'Previous or next event', (to) => player.step('event', to)),
     pair(['[', ']'], 'Previous or next quantum', (to) => player.step('quantum', to)),
-    pair(['p', 'n'], 'Previous or next steal or mug', (to) => player.step('highlight', to)),
+    pair(['p', 'n'], 'Previous or next steal or mug, slot or move', (to) =>
+      player.step('highlight', to),
+    ),
     pair(['Home', 'End'], 'Start or end', (to) => player.seek(to * Infinity)),
     pair(['-', '+'], 'Slower or faster', player.changeSpeed),
   ];

@@ -49,6 +49,7 @@ export const FORK_JOIN_VIEWS: readonly View[] = [
     title: 'Timeline',
     help: 'A row for each core, with an arrow for each steal and mug. Zoom in to see single ones.',
     place: 'panel',
+    leastHeight: 170,
     Component: pictureOf('Timeline', drawTimeline),
   },
   {
@@ -56,6 +57,7 @@ export const FORK_JOIN_VIEWS: readonly View[] = [
     title: 'Task graph',
     help: 'One job’s frames as they unfold, coloured by the core that ran them, with the critical path.',
     place: 'panel',
+    leastHeight: 230,
     needsFrames: true,
     Component: onDemand(() => import('./graph/GraphView'))('GraphView'),
   },

@@ -54,6 +54,8 @@ export interface View {
   help: string;
   /** A `stage` is always on show, with the `caption` under it; a `panel` is one of several tabs. */
   place: 'stage' | 'caption' | 'panel';
+  /** The lowest that a chart can be and still be read, if that is more than most need. */
+  leastHeight?: number;
   /** Whether it draws from frame events, which a trace at the `schedule` level lacks. */
   needsFrames?: boolean;
   /** Absent if it suits every run of its model. */

@@ -48,7 +48,7 @@ export function Bench(props: Props) {
   const { description } = runs;
   const [dialog, setDialog] = useState<LabDialog>();
   const onClose = () => setDialog(undefined);
-  const panels = usePanels(lab, presenting);
+  const panels = usePanels(lab, presenting, editing);
   const { state, isRecorded } = lab;
   const { about, moments, isChanged } = useMemo(
     () => commentaryOf(isRecorded ? { text: '' } : state, description),

@@ -1,5 +1,5 @@
 import { Info } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import {
   IconButton,
   MOST_RUNS,
@@ -12,24 +12,40 @@ import {
 import type { Run } from '../../trace';
 import { viewsFor, type View } from '../../views';
 import { Tabs } from '../Tabs';
+import { useFittedHeight } from './useFittedHeight';
 import type { Lab } from './useLab';
 import { ViewsDialog } from './ViewsDialog';
 
 const PHONE = '(width < 40rem)';
-const PRESENTED_HEIGHT = 300;
+/** These windows have room for one view, and for the stage and one chart. */
+const SHORT = '(height < 45rem)';
+const MIDDLING = '(height < 53rem)';
+/** Here the whole page scrolls, so there is no height to fit a chart to. */
+const SCROLLING = '(width < 44rem) or (height < 34rem)';
+const CHART_HEIGHT = { least: 120, most: 320 };
 const CLOSED = 'none';
 
 /** Which views are open. All the cards show the same ones, so that they can be compared. */
-export function usePanels({ state, runs, player, setViews }: Lab, presenting: boolean) {
-  const isSingle = useMediaQuery(PHONE) || presenting;
+export function usePanels(
+  { state, runs, player, setViews }: Lab,
+  presenting: boolean,
+  editing: boolean,
+) {
+  const isPhone = useMediaQuery(PHONE);
+  const isMiddling = useMediaQuery(MIDDLING);
   const shown = usePlayerState(player, (now) => now.runs);
+  // In a narrow card the stage is taller, and would push the chart out of sight.
+  const isCramped = isMiddling && (editing || shown.length > 2);
+  const isSingle = useMediaQuery(SHORT) || isCramped || isPhone || presenting;
   const all = [...new Set(shown.flatMap(viewsFor))];
-  // A phone or a projector has room for one view at a time, so there the stage is a tab like the others.
+  // Where there is room for one view at a time, the stage is a tab like the others.
   const tabs = all.filter(({ place }) => place === 'panel' || (isSingle && place === 'stage'));
-  const [firstId, secondId] = state.views ?? [];
-  const first: View | undefined = tabs.find(({ id }) => id === firstId) ?? tabs[0];
+  const [firstId, secondId = isMiddling ? CLOSED : undefined] = state.views ?? [];
+  // What an edit does shows in a chart of the whole run, and seldom in one moment of it.
+  const usual = editing ? tabs.find(({ place }) => place === 'panel') : tabs.at(0);
+  const first = tabs.find(({ id }) => id === firstId) ?? usual;
   const others = tabs.filter((view) => view !== first);
-  const hasSecond = !isSingle && others.length > 0;
+  const hasSecond = !isPhone && !presenting && others.length > 0;
   const second =
     hasSecond && secondId !== CLOSED
       ? (others.find(({ id }) => id === secondId) ?? others[0])
@@ -37,7 +53,7 @@ export function usePanels({ state, runs, player, setViews }: Lab, presenting: bo
   useFrameDetail(runs, player, Boolean(first?.needsFrames || second?.needsFrames));
 
   function show(id: string) {
-    const under = id === second?.id ? first?.id : (second?.id ?? secondId);
+    const under = id === second?.id ? first?.id : (second?.id ?? state.views?.[1]);
     setViews(under ? [id, under] : [id]);
   }
 
@@ -65,12 +81,19 @@ export function Panels({ lab: { player, runs, isMissing }, panels, magnify }: Pr
   const waiting =
     runs.live || shown.length === 0 ? Math.min(MOST_RUNS, expected) - shown.length : 0;
 
+  const cards = useRef<HTMLDivElement>(null);
+  const isScrolling = useMediaQuery(SCROLLING);
+  const room = useFittedHeight(cards, !second && !isScrolling);
+  const least = first?.leastHeight ?? CHART_HEIGHT.least;
+  const most = CHART_HEIGHT.most * (magnify ?? 1);
+  const height = room === undefined ? undefined : Math.min(most, Math.max(least, room));
+
   const draw = (run: Run, view: View) =>
     viewsFor(run).includes(view) ? (
       <PlayedView
         key={view.id}
         {...{ player, run, view, magnify }}
-        height={magnify && view.place === 'panel' ? magnify * PRESENTED_HEIGHT : undefined}
+        height={view.place === 'panel' ? height : undefined}
       />
     ) : (
       view.place === 'panel' && <p className="muted">This scheduler has no such view.</p>
@@ -79,7 +102,7 @@ export function Panels({ lab: { player, runs, isMissing }, panels, magnify }: Pr
     all.filter((view) => view.place === place).map((view) => draw(run, view));
 
   return (
-    <div className="runs" aria-busy={isRunning}>
+    <div ref={cards} className="runs" aria-busy={isRunning}>
       {shown.map((run, index) => (
         <RunCard key={index} player={player} run={run}>
           {!isSingle && placed(run, 'stage')}

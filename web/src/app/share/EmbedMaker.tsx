@@ -19,7 +19,7 @@ const CONTROL_TITLES: Record<EmbedControl, string> = {
   play: 'Play',
   step: 'Step',
   quantum: 'Next quantum',
-  steal: 'Next steal',
+  steal: 'Next steal, slot or move',
   scrub: 'Scrubber',
   speed: 'Speed',
   lab: 'Title and “Open in the Lab”',

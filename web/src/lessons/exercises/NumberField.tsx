@@ -1,3 +1,4 @@
+import { useId, useState } from 'react';
 import { textOf } from './exercise';
 
 interface Props {
@@ -8,23 +9,40 @@ interface Props {
   onChange: (typed: string) => void;
 }
 
-/** Keeps a number as it was typed; the engine reads it. */
+const NUMBER = /^\s*\d*(\.\d*)?(e[+-]?\d+)?\s*$/i;
+
+/**
+ * Keeps a number as it was typed; the engine reads it. A browser's own number field would silently
+ * make 15 of "1,5", and some phones offer a comma and no point.
+ */
 export function NumberField({ label, bare, value, onChange }: Props) {
+  const noteId = useId();
+  const [hadComma, setHadComma] = useState(false);
+  const text = textOf(value);
+  const isNumber = NUMBER.test(text);
+  const commaNote = hadComma && text.includes('.') && 'The comma is read as a decimal point.';
+  const note = isNumber ? commaNote : 'Write a number alone, such as 12.5.';
   return (
-    <label className="number-field">
-      {!bare && label}
-      <input
-        className="field"
-        type="number"
-        inputMode="decimal"
-        step="any"
-        min={0}
-        aria-label={bare ? label : undefined}
-        value={textOf(value)}
-        onChange={(event) => {
-          onChange(event.target.value);
-        }}
-      />
-    </label>
+    <div className="number-field">
+      <label>
+        {!bare && label}
+        <input
+          className="field"
+          inputMode="decimal"
+          autoComplete="off"
+          aria-label={bare ? label : undefined}
+          aria-invalid={!isNumber}
+          aria-describedby={noteId}
+          value={text}
+          onChange={({ target }) => {
+            setHadComma(target.value.includes(',') || (hadComma && target.value.includes('.')));
+            onChange(target.value.replaceAll(',', '.'));
+          }}
+        />
+      </label>
+      <small id={noteId} aria-live="polite">
+        {note}
+      </small>
+    </div>
   );
 }

@@ -57,7 +57,7 @@ export function OpenSet() {
       </div>
       {problem && (
         <p role="alert" className="notice danger">
-          {problem}
+          This could not be opened as a problem set or an answer file. {problem}
         </p>
       )}
       {set && rival && (

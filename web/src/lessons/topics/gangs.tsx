@@ -44,7 +44,7 @@ function Setup() {
 }
 
 function Reveal() {
-  const schedulers = ['uncoordinated', 'manual'];
+  const schedulers = ['uncoordinated', { use: 'manual', title: 'Coscheduled' }];
   const sweep = useSweep(THINK_TIMES.map((think) => scenario([gangs(4, think, 240)], schedulers)));
   const [think, knob] = useKnob('Think time', THINK_TIMES, 0.5, ' µs');
   return (

@@ -45,22 +45,20 @@ const scenario = (formula: string, title: string) => ({
 const gain = ([saws, rival]: RunResult[]) => 1 - rival.mean_response_s / saws.mean_response_s;
 const loss = ([saws, rival]: RunResult[]) => saws.utilization - rival.utilization;
 
+/** Such as "3.5% lower", for a share that has fallen by `fall`. */
+function change(fall: number, unit: string) {
+  const amount = formatNumber(Math.abs(100 * fall));
+  return <b>{amount === '0' ? 'the same' : `${amount}${unit} ${fall < 0 ? 'higher' : 'lower'}`}</b>;
+}
+
 function finding(results: RunResult[]) {
   const [saws, rival] = results;
   return (
     <>
       The mean response time is {duration(rival.mean_response_s)} against SAWS’s{' '}
-      {duration(saws.mean_response_s)}:{' '}
-      <b>
-        {formatPercent(Math.abs(gain(results)), 1)} {gain(results) < 0 ? 'higher' : 'lower'}
-      </b>
-      . Utilization is {formatPercent(rival.utilization, 1)} against{' '}
-      {formatPercent(saws.utilization, 1)}:{' '}
-      <b>
-        {formatNumber(Math.abs(100 * loss(results)))} points{' '}
-        {loss(results) < 0 ? 'higher' : 'lower'}
-      </b>
-      .
+      {duration(saws.mean_response_s)}: {change(gain(results), '%')}. Utilization is{' '}
+      {formatPercent(rival.utilization, 1)} against {formatPercent(saws.utilization, 1)}:{' '}
+      {change(loss(results), ' points')}.
     </>
   );
 }
@@ -144,10 +142,10 @@ export default {
   reveal: Reveal,
   explanation: (
     <p>
-      When every job asks for everything, DEQ becomes EQUI. No job ever waits for its desire to
-      climb, and on a roomy machine that is quick. But many of the cores that they hold have nothing
-      to do, when they could be asleep or serving someone else. So a rule must be judged on{' '}
-      <Term id="utilization" /> as well as on time.
+      When every job asks for everything, DEQ becomes EQUI. After its first quantum no job waits for
+      its desire to climb, and on a roomy machine that is quick. But many of the cores that they
+      hold have nothing to do, when they could be asleep or serving someone else. So a rule must be
+      judged on <Term id="utilization" /> as well as on time.
     </p>
   ),
   goal: 'Beat SAWS: lower the mean response time by at least 12%, and give up no more than 5 points of utilization.',

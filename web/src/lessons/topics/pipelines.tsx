@@ -40,7 +40,7 @@ function Setup() {
       scenario={scenario(IMAGES, ['random-stealing'])}
       views={['kernels', 'explanation']}
       controls={['play', 'step', 'scrub']}
-      startAt={300_000}
+      startAt={1_000_000}
       bare
     />
   );
@@ -65,7 +65,7 @@ function Reveal() {
 }
 
 function Challenge({ onGoal }: FigureProps) {
-  const [limit, knob] = useKnob('Waiting events C', WAIT_LIMITS, 100_000);
+  const [limit, knob] = useKnob('Wait limit C', WAIT_LIMITS, 100_000);
   const { results } = useSweep([slowed([roomy('qes-pss'), roomy('random-stealing'), 'static'])]);
   const [without, random, planned] = results?.[0].map((run) => run.makespan_s) ?? [];
   return (
@@ -115,9 +115,9 @@ export default {
   prediction: {
     question: (
       <>
-        Under <Term id="qes">QES</Term> a core stays with its kernel until a queue blocks it. Then
-        it goes to the producer of the empty queue, or the consumer of the full one. Where will the
-        twelve cores be at a typical moment?
+        Under <Term id="qes">QES</Term>, queue event-based scheduling, a core stays with its kernel
+        until a queue blocks it. Then it goes to the producer of the empty queue, or the consumer of
+        the full one. Where will the twelve cores be at a typical moment?
       </>
     ),
     choices: [
@@ -137,23 +137,28 @@ export default {
         waits in one line of tickets.
       </p>
       <p>
-        <Term id="pss">PSS</Term> breaks it up with dice. After each firing a core may move before
-        it has to: back if its input is under half full, or on if its output is over half full. The
-        further from half, the likelier, so cores leave one by one. The time saved here is small:
-        the simulator leaves out the cache misses that make a herd costly on a large machine. Nor
-        does a herd always form: with equal kernels, or larger queues, QES can settle down by
-        itself.
+        <Term id="pss">PSS</Term>, probabilistic speculative scheduling, breaks it up with dice.
+        After each <Term id="firing" /> a core may move before it has to: back if its input is under
+        half full, or on if its output is over half full. The further from half, the likelier, so
+        cores leave one by one.
+      </p>
+      <p>
+        Here that saves next to no time, since the simulator leaves out the cache misses that make a
+        herd costly. On 40 real cores, the rules’ authors measured mean speedups of 25.3 under
+        random stealing, 28.9 under QES and 30.8 with PSS. Nor does a herd always form: with equal
+        kernels, or larger queues, QES can settle down by itself.
       </p>
     </>
   ),
   goal: (
     <>
       In a pipeline of four 10 µs kernels, core 0 is ten times slower, and holds up everyone behind
-      its ticket. With <Term id="prs">PRS</Term>, a core that waited T times in a row then leaves
-      with probability T / C. Find a C that takes 15% less time than no PRS.
+      its ticket. With <Term id="prs">PRS</Term>, probabilistic random scheduling, a stalled core
+      checks its turn every 100 ns. If it checked T times in a row, it afterwards leaves for a
+      random kernel with probability T / C. Find a C that takes 15% less time than no PRS.
     </>
   ),
   challenge: Challenge,
   takeaway:
-    'The slow core seldom waits, so it stays, while the fast ones leave it a kernel almost to itself. C has to suit the length of the waits: 100 µs is about a thousand waiting events. A static schedule cannot adapt at all, since every barrier waits for the slow core.',
+    'The slow core seldom waits, so it stays, while the fast ones leave it a kernel almost to itself. C has to suit the length of the waits: 100 µs is a thousand checks. A static schedule cannot adapt at all, since every barrier waits for the slow core.',
 } satisfies Lesson;

@@ -9,7 +9,7 @@ import { phases } from './jobs';
 const QUANTA = [0.5, 1, 2, 5, 10, 20, 50];
 
 /** Two jobs that take turns at being wide. */
-const scenario = (quantum: number, phase: number, repeat: number, schedulers: string[]) => ({
+const scenario = (quantum: number, phase: number, repeat: number, schedulers: unknown[]) => ({
   machine: { cores: 16, costs: { base: 'ideal', move: '500us', wake: '500us' } },
   quantum: `${quantum}ms`,
   jobs: [
@@ -69,7 +69,7 @@ function Challenge({ onGoal }: FigureProps) {
   const [quantum, knob] = useKnob('Quantum', QUANTA.slice(1), 10, ' ms');
   return (
     <Experiment
-      scenario={scenario(quantum, 12, 12, ['a-steal', 'ws-equi'])}
+      scenario={scenario(quantum, 12, 12, ['a-steal', { use: 'ws-equi', title: 'EQUI' }])}
       views={['allocation']}
       controls={[]}
       onGoal={onGoal}

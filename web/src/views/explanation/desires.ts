@@ -21,7 +21,7 @@ function change({ desire, inputs }: Facts): Phrase {
 
 /** With as many decimals as it takes not to read "80%, under 80%". */
 function percentBeside(share: number, bound: number): string {
-  const decimals = [0, 1, 2, 3].find((d) => formatPercent(share, d) !== formatPercent(bound, d));
+  const decimals = [1, 2, 3].find((d) => formatPercent(share, d) !== formatPercent(bound, d));
   return formatPercent(share, decimals ?? (share < bound ? 6 : 0));
 }
 

@@ -23,6 +23,7 @@ export const GANG_VIEWS: readonly View[] = [
     title: 'Interactions',
     help: 'Who interacts with whom. An activity is filled in once it is in a working set.',
     place: 'panel',
+    leastHeight: 170,
     Component: component('Interactions'),
   },
   {
@@ -38,6 +39,7 @@ export const GANG_VIEWS: readonly View[] = [
     help: 'How often each activity uses each object. The slowest member of an object must reach θ.',
     place: 'panel',
 
+    leastHeight: 190,
     Component: component('Rates'),
   },
   {

@@ -169,7 +169,7 @@ export function drawRates(scene: Scene): Drawing {
   drawing.text(
     0,
     8,
-    firstFitting([`${title}; darker is faster`, title, `Round ${round?.number ?? 1}`], width),
+    firstFitting([`${title}; stronger is faster`, title, `Round ${round?.number ?? 1}`], width),
   );
   drawing.text(LEFT, TOP - 21, note || 'activities, by gang', { fill: MUTED, size: 10 });
   drawing.text(LEFT - 5, TOP - 7, 'objects', { fill: MUTED, size: 10, anchor: 'end' });

@@ -242,6 +242,10 @@ export const terms = {
     'Kernel',
     'One step of a stream program. Each firing takes items from its input queues and puts results on its output queues.',
   ),
+  firing: term(
+    'Firing',
+    'One execution of a kernel, by a thread of its own. A thread that a queue blocks part-way is suspended until a core takes it up again.',
+  ),
   ticket: term(
     'Ticket',
     'A number that a firing takes with its input. Outputs are served in ticket order, so a parallel kernel keeps the stream in order.',
@@ -261,6 +265,30 @@ export const terms = {
   pss: term(
     'PSS',
     'Probabilistic speculative scheduling: a core may move before it is blocked, the likelier the further a queue is from half full.',
+  ),
+  'qes-pss': term(
+    'QES + PSS',
+    'A blocked core follows the queue that blocked it, and one that has finished a firing may move early, to keep the queues half full.',
+  ),
+  'qes-pss-prs': term(
+    'QES + PSS + PRS',
+    'DANBI’s whole scheduler: cores follow the queues, sometimes move early, and may leave at random after a long stall.',
+  ),
+  'random-stealing': term(
+    'Random stealing',
+    'A core that meets an empty or a full queue tries a kernel at random, whatever the queues hold.',
+  ),
+  static: term(
+    'Static schedule',
+    'Firings are dealt to the cores before the run, by their estimated cost. Each round ends at a barrier.',
+  ),
+  'queue-scale': term(
+    'Queue scale',
+    'A queue with no size of its own holds this many firings’ worth of items for each core.',
+  ),
+  'wait-limit': term(
+    'Wait limit, C',
+    'Under PRS, a core that has waited T times in a row leaves with probability T / C. One waiting event is 100 ns.',
   ),
   prs: term(
     'PRS',

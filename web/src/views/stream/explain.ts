@@ -3,7 +3,7 @@ import type { Cursor, EventIndex, Run } from '../../trace';
 import * as stream from '../../trace/stream';
 import { say, strong, term, type Phrase } from '../explanation/phrase';
 import { formatPercent, formatTime } from '../format';
-import type { Target } from '../view';
+import { hasEnded, type Target } from '../view';
 import { queueName } from './marks';
 
 const { Reason } = stream;
@@ -21,12 +21,19 @@ export function recentMoves(
   return Array.from(events, (event) => stream.moveOf(run, event)).reverse();
 }
 
-export function chanceOf({ probability }: stream.Move): string {
+/** Only PSS and PRS leave it to chance whether a core moves at all. */
+function isByChance({ reason }: stream.Move): boolean {
+  return reason === Reason.Backward || reason === Reason.Forward || reason === Reason.LongWait;
+}
+
+export function chanceOf(move: stream.Move): string {
+  if (!isByChance(move)) return 'forced';
+  const { probability } = move;
   return formatPercent(probability, probability < 0.01 ? 2 : probability < 0.1 ? 1 : 0);
 }
 
 export function causeOf(run: Run, { reason, queue, event }: stream.Move): Phrase {
-  const name = queue ? queueName(queue) : 'a queue';
+  const name = queue ? `the queue ${queueName(queue)}` : 'a queue';
   const fill = queue
     ? formatPercent(stream.countAt(run, queue.lengths, event) / queue.capacity)
     : '';
@@ -36,9 +43,9 @@ export function causeOf(run: Run, { reason, queue, event }: stream.Move): Phrase
     case Reason.Full:
       return say`${term('qes', 'QES')}: ${name} has no room`;
     case Reason.Backward:
-      return say`${term('pss', 'PSS')}: its input ${name} is only ${fill} full`;
+      return say`${term('pss', 'PSS')}: its input, ${name}, is only ${fill} full`;
     case Reason.Forward:
-      return say`${term('pss', 'PSS')}: its output ${name} is ${fill} full`;
+      return say`${term('pss', 'PSS')}: its output, ${name}, is ${fill} full`;
     case Reason.LongWait:
       return say`${term('prs', 'PRS')}: it ${term('stall', 'stalled')}, so it tries any kernel`;
     case Reason.Steal:
@@ -54,7 +61,7 @@ export function causeOf(run: Run, { reason, queue, event }: stream.Move): Phrase
 
 export function explainStream(run: Run, cursor: Cursor, selection?: Target | null): Phrase {
   const { result } = run;
-  if (result && cursor.index === run.events.length) {
+  if (result && hasEnded(run, cursor)) {
     const share = (key: string) => formatPercent(Number(result[key]), 1);
     return say`${strong(result.stopped ? 'Stopped' : 'Finished')} after ${formatTime(run.end)}. The cores spent ${strong(share('application_share'))} of their time in ${term('kernel', 'kernels')}, and ${share('stall_share')} ${term('stall', 'stalled')}.`;
   }
@@ -62,7 +69,6 @@ export function explainStream(run: Run, cursor: Cursor, selection?: Target | nul
   if (!move?.to)
     return say`Each core starts at a source, or at some parallel ${term('kernel')}, and moves on from there.`;
   const route = `Core ${move.core} moves ${move.from ? `from ${move.from.name} ` : ''}to ${move.to.name}`;
-  const chance =
-    move.probability < 1 ? say` The chance of that was ${strong(chanceOf(move))}.` : [];
+  const chance = isByChance(move) ? say` The chance of that was ${strong(chanceOf(move))}.` : [];
   return say`${strong(route)} (${causeOf(run, move)}).${chance}`;
 }

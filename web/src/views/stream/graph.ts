@@ -5,7 +5,7 @@ import { runCache } from '../chart/cache';
 import { drawLegend } from '../chart/legend';
 import { INK, LINE_STRONG, MUTED, SUNKEN, SURFACE } from '../colors';
 import { counted, formatNumber } from '../format';
-import { centerOf, Drawing, inset, truncated, type Box } from '../picture/drawing';
+import { centerOf, Drawing, firstFitting, inset, truncated, type Box } from '../picture/drawing';
 import { isMarked, type Scene } from '../view';
 import { LABEL_HEIGHT, layOut, type GraphLayout, type Pipe } from './layout';
 import * as marks from './marks';
@@ -43,6 +43,14 @@ function drawKernel(drawing: Drawing, scene: Scene, kernel: stream.Kernel, layou
   const size = box.height < 30 || layout.pitch < 60 ? 10 : 11;
   const name = truncated(kernel.name, layout.pitch - 3, size);
   drawing.text(centerOf(box).x, box.y - LABEL_HEIGHT / 2, name, { anchor: 'middle', size });
+  if (isSequential && box.height >= 60) {
+    const note = firstFitting(['sequential', 'seq.'], box.width - 4, 9.5);
+    drawing.text(centerOf(box).x, box.y + box.height - 9, note, {
+      fill: MUTED,
+      size: 9.5,
+      anchor: 'middle',
+    });
+  }
   const suspended = stream.countAt(scene.run, kernel.suspensions, index);
   const state = hasEnded ? 'ended' : `${counted(suspended, 'thread')} suspended`;
   drawing.region(
@@ -119,7 +127,10 @@ export function drawStreamGraph(scene: Scene): Drawing {
       ),
     );
   }
-  const running = { label: 'running, in its kernel’s colour', style: { fill: MUTED } };
+  const running = marks.runningKey(
+    width < 340 ? 'running' : 'running, in its kernel’s colour',
+    history.kernels.at(0),
+  );
   drawLegend(drawing, [running, marks.STALL_KEY, marks.SEARCH_KEY], 0, drawing.height - 8, width);
   drawing.description = Array.from(
     crowds,

@@ -7,7 +7,7 @@ export const STREAM_VIEWS: readonly View[] = [
   {
     id: 'kernels',
     title: 'Kernels',
-    help: 'Each box is a kernel, with its cores; a sequential one is square. Gauges show how full the queues are.',
+    help: 'Each box is a kernel, with its cores; a sequential one, which has sharp corners, takes one at a time. Gauges show how full the queues are.',
     place: 'stage',
     Component: component('Kernels'),
   },
@@ -28,7 +28,7 @@ export const STREAM_VIEWS: readonly View[] = [
   {
     id: 'tickets',
     title: 'Tickets',
-    help: 'Each parallel kernel’s tickets, next to be served first. One that is ready early must wait.',
+    help: 'Each parallel kernel’s tickets, next to be served first. One that is ready early must wait. Suspended threads hold tickets too, but no core.',
     place: 'panel',
     Component: component('Tickets'),
   },

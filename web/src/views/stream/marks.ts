@@ -26,6 +26,11 @@ export function onCore({ doing, kernel }: StreamCore): Color {
   return doing === Doing.Stalled ? SURFACE : INK;
 }
 
+/** In one kernel's colour, since a grey swatch could not be told from a stall's. */
+export function runningKey(label: string, kernel: Kernel | undefined): Key {
+  return { label, style: { fill: jobColor(kernel?.id ?? 0) } };
+}
+
 export const STALL_KEY: Key = { label: 'stalled', style: { fill: INK } };
 export const SEARCH_KEY: Key = { label: 'searching', style: styleOf(Doing.Searching, MUTED) };
 

@@ -6,7 +6,7 @@ import { MUTED } from '../colors';
 import { counted } from '../format';
 import { Drawing, textWidth, truncated } from '../picture/drawing';
 import type { Scene } from '../view';
-import { coreStyle, describeCore, onCore, STALL_KEY } from './marks';
+import { coreStyle, describeCore, onCore, runningKey, STALL_KEY } from './marks';
 
 const ROW = 24;
 const MOST_ROWS = 9;
@@ -32,10 +32,11 @@ export function drawTickets({ run, cursor, width }: Scene): Drawing {
     return drawing;
   }
   const isCut = longest.size < lines.length;
-  const keys = [
-    { label: `ticket at work${isCut ? ' (busiest kernels)' : ''}`, style: { fill: MUTED } },
-  ];
-  drawLegend(drawing, [...keys, { ...STALL_KEY, label: 'waiting its turn' }], 0, 9, width);
+  const atWork = runningKey(
+    `ticket at work${isCut ? ' (busiest kernels)' : ''}`,
+    lines.at(0)?.kernel,
+  );
+  drawLegend(drawing, [atWork, { ...STALL_KEY, label: 'waiting its turn' }], 0, 9, width);
 
   const shown = lines.filter((line) => longest.has(line));
   shown.forEach(({ kernel, holders }, row) => {

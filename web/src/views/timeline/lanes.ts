@@ -94,6 +94,8 @@ export function drawLanes(drawing: Drawing, scene: Scene, plot: LanePlot): void 
 
 export function drawQuantumLines(drawing: Drawing, run: Run, plot: LanePlot): void {
   const [from, until] = plot.range;
+  // Without desires, nothing happens at the end of a quantum.
+  if (!run.jobs.some((job) => job.desires.length)) return;
   if (!run.quantum || (until - from) / run.quantum > plot.width / 12) return;
   const inView = run.quanta.filter(({ time }) => time > from && time < Math.min(until, plot.known));
   const lines = inView.map(

@@ -102,27 +102,33 @@ function addRegions(drawing: Drawing, scene: Scene, plot: LanePlot, arrows: lane
   };
 }
 
+const muggings = runCache<boolean>();
+
+function hasMugs(run: Run): boolean {
+  const { highlights, events } = run;
+  return muggings(run, [], () =>
+    highlights.between(0, events.length).some((event) => events.kind(event) === Kind.Mug),
+  );
+}
+
+/** Only for what the run has, since the first lessons come before mugging does. */
 function keysOf(run: Run, { highlights }: Backdrop): Key[] {
   const state = (value: number): Key => ({
     label: trace.STATE_NAMES[value],
     style: lanes.laneStyle(value, MUTED),
   });
-  const arrows: Key[] =
-    highlights > lanes.MAX_ARROWS
-      ? [
-          {
-            label: `zoom in for ${formatNumber(highlights)} arrows`,
-            line: true,
-            style: lanes.ARROW_STYLES.steal,
-          },
-        ]
-      : Object.entries(lanes.ARROW_STYLES).map(([label, style]) => ({ label, style, line: true }));
-  const gaps = run.gaps.length ? [{ label: 'dropped', style: { fill: WARNING } }] : [];
-  const states = [WorkerState.Working, WorkerState.Stealing].map(state);
+  const arrow = (label: string, style: Key['style']): Key => ({ label, style, line: true });
+  const { steal, mug } = lanes.ARROW_STYLES;
+  const isCrowded = highlights > lanes.MAX_ARROWS;
+  const label = isCrowded ? `zoom in for ${formatNumber(highlights)} arrows` : 'steal';
   return [
-    ...states,
-    ...(run.highlights.length ? [...arrows, ...gaps, state(WorkerState.Mugging)] : gaps),
-  ];
+    state(WorkerState.Working),
+    state(WorkerState.Stealing),
+    run.highlights.length > 0 && arrow(label, steal),
+    hasMugs(run) && !isCrowded && arrow('mug', mug),
+    run.gaps.length > 0 && { label: 'dropped', style: { fill: WARNING } },
+    hasMugs(run) && state(WorkerState.Mugging),
+  ].filter((key) => key !== false);
 }
 
 export function drawTimeline(scene: Scene): Drawing {

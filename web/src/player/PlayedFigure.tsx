@@ -1,5 +1,4 @@
-import { useEffect, useImperativeHandle, useMemo, useRef, type ReactNode, type Ref } from 'react';
-import type { OpenOptions, Source } from '../engine';
+import { useMemo, useRef } from 'react';
 import type { Run } from '../trace';
 import { findView, viewsFor, type View } from '../views';
 import { JobLegend } from './JobLegend';
@@ -11,16 +10,12 @@ import type { Player } from './player';
 import { RunCard } from './RunCard';
 import { describeProblem, RunProgress } from './RunStatus';
 import { Transport, type Control } from './Transport';
-import {
-  useFrameDetail,
-  usePauseOffScreen,
-  usePlayer,
-  usePlayerState,
-  type PlayerOptions,
-} from './usePlayer';
-import { useRuns, type Runs } from './useRuns';
+import { useFrameDetail, usePauseOffScreen, usePlayerState } from './usePlayer';
+import type { Runs } from './useRuns';
 
-interface Appearance {
+interface Props {
+  runs: Runs;
+  player: Player;
   /** Ids from the view registry, top to bottom. By default, the model's stage and caption. */
   views?: readonly string[];
   controls?: readonly Control[];
@@ -30,24 +25,6 @@ interface Appearance {
   bare?: boolean;
   /** Of each chart, in CSS pixels. */
   height?: number;
-  /** Shown under the transport. */
-  children?: ReactNode;
-}
-
-export interface FigureProps extends Appearance, PlayerOptions {
-  scenario: Source | undefined;
-  options?: OpenOptions;
-  onRuns?(runs: Runs): void;
-  ref?: Ref<Player>;
-}
-
-/** Runs a scenario and plays it. */
-export function Figure({ scenario, options, onRuns, ref, ...props }: FigureProps) {
-  const runs = useRuns(scenario, options);
-  const player = usePlayer(runs, props);
-  useImperativeHandle(ref, () => player, [player]);
-  useEffect(() => onRuns?.(runs), [onRuns, runs]);
-  return <PlayedFigure {...props} runs={runs} player={player} />;
 }
 
 function viewsOf(run: Run, ids: readonly string[] | undefined): View[] {
@@ -56,8 +33,8 @@ function viewsOf(run: Run, ids: readonly string[] | undefined): View[] {
   return viewsFor(run).filter((view) => view.place !== 'panel');
 }
 
-/** A figure for those who call `useRuns` and `usePlayer` themselves. */
-export function PlayedFigure(props: Appearance & { runs: Runs; player: Player }) {
+/** Runs side by side, over their transport. */
+export function PlayedFigure(props: Props) {
   const { runs, player, views, controls = ['play', 'step', 'scrub'], hideFuture, height } = props;
   const element = useRef<HTMLDivElement>(null);
   const shown = usePlayerState(player, (state) => state.runs);
@@ -109,7 +86,6 @@ export function PlayedFigure(props: Appearance & { runs: Runs; player: Player })
         <MomentCaption player={player} moments={moments} />
         <Transport {...{ player, controls, moments, hideFuture }} />
       </div>
-      {props.children}
     </div>
   );
 }
