@@ -71,6 +71,13 @@ test('a log of a larger machine than can be simulated keeps its work per process
   expect(runs[0].jobs.map((job) => job.work_s)).toEqual([10240, 2.5]);
 });
 
+test("a log's header may have any letter case, and spaces at the ends of its lines", () => {
+  const imported = (header) => outputOf('import', file(`${header}1 0 0 10 2 -1 -1 -1${ROW_END}`));
+  expect(imported('; computer: rack \t\n; MAXPROCS: 64 \n')).toBe(
+    imported('; Computer: rack\n; MaxProcs: 64\n'),
+  );
+});
+
 const tasks = (key) => [
   { name: 'b', [key]: 3, parents: ['a'] },
   { name: 'a', [key]: 2, parents: [] },
@@ -105,6 +112,7 @@ test.for([
   [`1 0 0 9 2 -1 -1 2${ROW_END}2 0 0 9 2 -1 -1 2 -1`, /:2:1: .*9 fields, not 18/],
   [`1 0 0 -1 2 -1 -1 2${ROW_END}`, /no job that can run/],
   ['{"workflow": {"tasks": [\n{"name": "a", "parents": ["b"]}]}}', /:2:27: there is no node "b"/],
+  ['```dot\ndigraph { a }\n```', /:1:1: this is a Markdown fence/],
   ['{"jobs": []}', /for a scenario, use/],
   [gzipSync(fixture('cluster.swf')), /gzip|gunzip|zcat/],
 ])('refusal %#', ([text, message]) => {

@@ -43,6 +43,8 @@ static bool refuse_unrecognised(const char *text, sts_error *error) {
   sts_arena arena = {0};
   const char *start = text + strspn(text, " \t\n");
   if (!*start) return sts_refuse_in(error, text, text, "the file is empty");
+  if (strncmp(start, "```", 3) == 0)
+    return sts_refuse_in(error, text, start, "this is a Markdown fence; remove both of its lines");
   bool is_json = *start == '{' || *start == '/';
   // Broken JSON may be a workflow that was cut off, and its own error has a place.
   if (!is_json || sts_json_parse(&arena, text, error))

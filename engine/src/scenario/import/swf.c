@@ -23,17 +23,21 @@ static bool recognises(const char *text) {
   return text[strspn(text, " \t\n")] == ';' || sts_number_scan(rows.at, &id);
 }
 
-// What follows "; key:" in the comments above the first row, or NULL.
+// What follows "; key:" in the comments above the first row, in any letter case; or NULL.
 static const char *header_value(const char *text, const char *first_row, const char *key) {
   const char *found = memmem(text, (size_t)(first_row - text), key, strlen(key));
-  if (!found) return NULL;
+  if (!found) found = strcasestr(text, key);
+  if (!found || found >= first_row) return NULL;
   found += strlen(key);
   return found + strspn(found, " \t");
 }
 
 static void read_header(sts_imported *imported, const char *text, const char *first_row) {
   const char *computer = header_value(text, first_row, "Computer:");
-  if (computer) sts_buffer_add(&imported->title, computer, strcspn(computer, "\n"));
+  size_t length = computer ? strcspn(computer, "\n") : 0;
+  while (length > 0 && strchr(" \t", computer[length - 1]))
+    length--;
+  sts_buffer_add(&imported->title, computer, length);
   const char *size = header_value(text, first_row, "MaxProcs:");
   if (!size) size = header_value(text, first_row, "MaxNodes:");
   double stated;
