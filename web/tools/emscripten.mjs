@@ -46,7 +46,11 @@ function works(toolchain) {
   if (!existsSync(emcc)) return false;
   if (holds(provenFile, emcc)) return true;
   const env = environment(toolchain);
-  if (output(emcc, ['--version'], { env })?.match(/\d+\.\d+\.\d+/)?.[0] !== VERSION) return false;
+  const version = output(emcc, ['--version'], { env })?.match(/\d+\.\d+\.\d+/)?.[0];
+  if (version !== VERSION) {
+    say(`not using ${emcc}, which ${version ? `is ${version}` : 'fails to start'}`);
+    return false;
+  }
 
   say(`trying ${emcc}; its first link builds the C library, which takes a few minutes`);
   const cwd = mkdtempSync(join(tmpdir(), 'stealscope-'));
@@ -60,7 +64,7 @@ function works(toolchain) {
 /** @param {string} manager */
 function installWithConda(manager) {
   if (!which(manager)) return false;
-  say(`installing Emscripten ${VERSION} in ${cacheFolder} with ${manager}`);
+  say(`installing Emscripten ${VERSION} in ${cacheFolder} with ${manager}; this takes a minute or two`);
   const channel = ['--override-channels', '--channel', 'conda-forge'];
   return [
     [binaryenFolder, `binaryen=${BINARYEN_VERSION}`, 'wasm-opt'],
@@ -97,6 +101,11 @@ function findOrInstall() {
   ].find(works);
   if (found) return found;
 
+  // It quotes neither its settings nor its lists of arguments well enough for that.
+  if (cacheFolder.includes("'"))
+    throw new Failure(
+      `Emscripten cannot work in ${cacheFolder}, because of the apostrophe; set STEALSCOPE_CACHE to another folder`,
+    );
   rmSync(provenFile, { force: true });
   for (const manager of ['micromamba', 'mamba', 'conda']) {
     if (installWithConda(manager) && works(fromConda)) return fromConda;
