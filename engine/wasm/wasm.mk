@@ -5,7 +5,8 @@
 
 WASM := $(BUILD)/wasm
 WASM_CFLAGS ?= -O2
-WASM_LINK := $(WASM_CFLAGS) -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB \
+# Unless told that this is not C++, a first link spends minutes on building its library.
+WASM_LINK := $(WASM_CFLAGS) -Wno-version-check -sDEFAULT_TO_CXX=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB \
 	--js-library wasm/library.js
 WASM_THREADS := -pthread -Wno-pthreads-mem-growth -sDEFAULT_PTHREAD_STACK_SIZE=2MB
 WASM_APP := --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_malloc,_free \

@@ -55,7 +55,8 @@ function works(toolchain) {
   say(`trying ${emcc}; its first link builds the C library, which takes a few minutes`);
   const cwd = mkdtempSync(join(tmpdir(), 'stealscope-'));
   writeFileSync(join(cwd, 'trial.c'), 'int main(void) { return 0; }\n');
-  const linked = succeeds(emcc, ['-O2', '-pthread', '-Wno-version-check', 'trial.c'], { cwd, env });
+  const flags = ['-O2', '-pthread', '-Wno-version-check', '-sDEFAULT_TO_CXX=0'];
+  const linked = succeeds(emcc, [...flags, 'trial.c'], { cwd, env });
   rmSync(cwd, { recursive: true });
   if (linked) writeFileSync(provenFile, emcc);
   return linked;
