@@ -22,7 +22,7 @@ static int check_text(const sts_arguments *arguments, const char *bytes, size_t 
             sts_sweep_open(&sweep, bytes, size, &(sts_sweep_settings){options}, &error);
   sts_sweep_free(&sweep);
   if (ok && sts_flag_value(arguments, "--json")) {
-    char *description = sts_session_describe(session);
+    char *description = sts_session_describe(session, true);
     ok = description || sts_out_of_memory(&error);
     if (ok) puts(description);
     free(description);

@@ -34,7 +34,7 @@ EXPORT void sts_wasm_close(void) {
 // Gives the description, or NULL.
 EXPORT char *sts_wasm_open(const char *bytes, size_t size, const char *options) {
   session = sts_session_open(bytes, size, options, fresh_error());
-  return session ? sts_session_describe(session) : NULL;
+  return session ? sts_session_describe(session, false) : NULL;
 }
 
 static bool deliver(void *context, const void *bytes, size_t size) {

@@ -47,7 +47,7 @@ static void fuzz(const char *bytes, size_t size) {
   error = (sts_error){0};
   sts_session *session = sts_session_open(bytes, size, options, &error);
   if (session) {
-    require_json_or_cause(sts_session_describe(session), &error);
+    require_json_or_cause(sts_session_describe(session, true), &error);
     require_rewritable(sts_session_scenario(session)->root);
     check_sweep(sts_session_scenario(session), bytes, size, options);
   } else {

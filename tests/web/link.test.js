@@ -48,7 +48,10 @@ test('a newer version is refused as such', async () => {
   await expect(decodePayload(`2${frozen.slice(1)}`)).rejects.toThrow('newer Stealscope');
 });
 
-test('a link that unpacks to too much is refused', async () => {
-  const huge = deflateSync(`"${'a'.repeat(65 << 20)}"`, { level: 1 }).toString('base64url');
-  await expect(decodePayload(`1.${huge}`)).rejects.toThrow('damaged');
+test.for([
+  ['bytes', () => `"${'a'.repeat(65 << 20)}"`],
+  ['values', () => `{"text":"\\"","views":[${'{},'.repeat(1e6)}{}]}`],
+])('a link that unpacks to too many %s is refused as such', async ([, json]) => {
+  const huge = deflateSync(json(), { level: 1 }).toString('base64url');
+  await expect(decodePayload(`1.${huge}`)).rejects.toThrow('holds more than a link may');
 });

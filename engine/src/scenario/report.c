@@ -29,7 +29,7 @@ static void write_moments(sts_buffer *out, const sts_json *moments) {
   sts_write_list_end(out);
 }
 
-char *sts_session_describe(const sts_session *session) {
+char *sts_session_describe(const sts_session *session, bool with_jobs) {
   const sts_scenario *scenario = &session->scenario;
   const sts_model *model = session->model;
   sts_buffer out = {0};
@@ -40,9 +40,11 @@ char *sts_session_describe(const sts_session *session) {
   sts_write_integer(&out, "host_cores", sts_host_topology()->cores);
   sts_write_integer(&out, "threads",
                     scenario->clock == STS_CLOCK_REAL ? model->threads(session->plan) : 0);
-  sts_write_list(&out, "jobs");
-  model->describe_jobs(session->plan, &out);
-  sts_write_list_end(&out);
+  if (with_jobs) {
+    sts_write_list(&out, "jobs");
+    model->describe_jobs(session->plan, &out);
+    sts_write_list_end(&out);
+  }
   sts_write_list(&out, "schedulers");
   for (int i = 0; i < session->runs; i++)
     sts_write_raw(&out, NULL, model->label(session->plan, i).description);

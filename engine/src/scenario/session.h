@@ -18,10 +18,10 @@ void sts_session_close(sts_session *session);
 const sts_scenario *sts_session_scenario(const sts_session *session);
 
 // JSON, for the caller to free: "title", "description", "model", "clock", "cores", "host_cores",
-// "threads" (the most that a run needs at once), "seed", "quantum_s", "jobs" (each entry's "name",
-// "workload", "count" and resolved parameters), "schedulers" (their descriptions), "moments", and
-// "text" (the scenario as UTF-8; for an imported file, the scenario made from it).
-char *sts_session_describe(const sts_session *session);
+// "threads" (the most that a run needs at once), "seed", "quantum_s", "schedulers" (their
+// descriptions), "moments", "text" (the scenario as UTF-8; for an imported file, the scenario made
+// from it), and if asked "jobs" (each entry's "name", "workload", "count" and resolved parameters).
+char *sts_session_describe(const sts_session *session, bool with_jobs);
 
 // Call it before the first advance. Each STS_CHUNK_RUN is a JSON object with "model", "clock",
 // "cores", "host_cores", "oversubscribed", "seed", "quantum_s", "level" and "scheduler" (its

@@ -5,19 +5,32 @@ import { withWorker } from './pool';
 import type { Description, OpenOptions, Source } from './types';
 
 export { EngineError } from './error';
+export { bytesOf } from './files';
 export { Run, type RunRequest } from './run';
 export { whyNoThreads } from './support';
 export type * from './types';
 
 /** Reads and checks a scenario, and runs nothing. Rejects with an EngineError. */
-export function describe(source: Source, options: OpenOptions = {}): Promise<Description> {
-  return withWorker((lease) => open(lease, source, options));
+export function describe(
+  source: Source,
+  options: OpenOptions = {},
+  signal?: AbortSignal,
+): Promise<Description> {
+  return withWorker((lease) => open(lease, source, options), signal);
 }
 
 /**
  * Calls a function in the table of engine/wasm/calls.c, with a JSON argument and, for those that
  * read one, a file. Rejects with an EngineError.
  */
-export function call<R>(name: string, argument: unknown = {}, file: Source = ''): Promise<R> {
-  return withWorker((lease) => lease.ask((api) => api.call(name, argument, file))) as Promise<R>;
+export function call<R>(
+  name: string,
+  argument: unknown = {},
+  file: Source = '',
+  signal?: AbortSignal,
+): Promise<R> {
+  return withWorker(
+    (lease) => lease.ask((api) => api.call(name, argument, file)),
+    signal,
+  ) as Promise<R>;
 }

@@ -65,11 +65,18 @@ export class Lease {
   }
 }
 
-export async function withWorker<R>(task: (lease: Lease) => Promise<R>): Promise<R> {
+/** An abort ends the worker, since the engine does not listen while it reads. */
+export async function withWorker<R>(
+  task: (lease: Lease) => Promise<R>,
+  signal?: AbortSignal,
+): Promise<R> {
   const lease = Lease.take('single');
+  const end = () => lease.end();
+  signal?.addEventListener('abort', end);
   try {
     return await task(lease);
   } finally {
+    signal?.removeEventListener('abort', end);
     await lease.giveBack();
   }
 }

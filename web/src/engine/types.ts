@@ -20,6 +20,8 @@ export interface OpenOptions {
   fit?: boolean;
   /** False leaves the list of jobs out of each run's result. */
   job_rows?: boolean;
+  /** So do more jobs than this. */
+  most_job_rows?: number;
   /** The scheduler to run first. The results keep their order. */
   rotate?: number;
 }
@@ -38,7 +40,6 @@ export interface Description {
   threads: number;
   seed: number;
   quantum_s: number;
-  jobs: { name: string; workload: string; count: number; [parameter: string]: unknown }[];
   schedulers: { name: string; [key: string]: unknown }[];
   moments: { [key: string]: unknown }[];
   /** The scenario; for an imported file, the scenario made from it. */

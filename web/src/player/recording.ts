@@ -1,6 +1,7 @@
 // Runs a scenario and keeps its trace, in bounded memory and with as much detail as fits.
 import {
   describe,
+  EngineError,
   Run as EngineRun,
   type Description,
   type OpenOptions,
@@ -15,10 +16,16 @@ import { EVENT_BYTES, isTrace, TraceDecoder, type Nanoseconds, type Run } from '
 
 /** For all the runs together. Past it a run goes on to its result, but its picture ends. */
 const MOST_EVENTS = 3_000_000;
+/** A simulation with more jobs gives their rows only on request: they would hold up the page. */
+const MOST_JOB_ROWS = 100_000;
 /** What frame detail may add to a trace. */
 const FRAME_BYTES = 8 << 20;
 /** A simulation that ends sooner than this is never shown half done. */
 const PATIENCE_MILLISECONDS = 500;
+/** After this long with nothing to show, it says so. */
+const OVERDUE_MILLISECONDS = 2000;
+/** How much of a trace file is decoded before the page has a turn. */
+const BYTES_AT_ONCE = 8 << 20;
 const REFRESH_MILLISECONDS = { real: 30, simulated: 500 };
 
 export interface Recorded {
@@ -31,6 +38,8 @@ export interface Recorded {
   result?: Result;
   problem?: Problem;
   stopped: boolean;
+  /** Whether it has been going for a while, with or without `progress`. */
+  overdue: boolean;
   /** Whether frame detail is being simulated again. */
   detailing: boolean;
 }
@@ -40,6 +49,7 @@ interface Attempt extends Outcome {
   size: number;
   tooLarge: boolean;
   pieces: Blob[];
+  lacksRows: boolean;
 }
 
 type Window = NonNullable<TraceOptions['window']>;
@@ -47,8 +57,9 @@ type Window = NonNullable<TraceOptions['window']>;
 export class Recording {
   private engine?: EngineRun;
   private cancelled = false;
-  private stopping = false;
+  private readonly stopper = new AbortController();
   private kept?: Attempt;
+  private mostRows?: number;
   /** Present when a simulation was too large to keep every frame of. */
   private detail?: { width: Nanoseconds; baseSize: number; window?: Window; busy?: boolean };
   private readonly started = performance.now();
@@ -59,14 +70,18 @@ export class Recording {
     private readonly onChange: (change: Partial<Recorded>) => void,
   ) {
     const isFile = typeof source !== 'string' && isTrace(source);
-    (isFile ? this.read(source) : this.record()).catch((cause: Error & Partial<Problem>) => {
-      const { kind = 'bad-input', message, line = 0, column = 0 } = cause;
-      this.publish({ status: 'error', live: false, problem: { kind, message, line, column } });
-    });
+    const timer = setTimeout(() => this.publish({ overdue: true }), OVERDUE_MILLISECONDS);
+    (isFile ? this.read(source) : this.record())
+      .catch((cause: Error & Partial<Problem>) => {
+        if (this.stopping) return this.publish({ status: 'finished', stopped: true, live: false });
+        const { kind = 'bad-input', message, line = 0, column = 0 } = cause;
+        this.publish({ status: 'error', live: false, problem: { kind, message, line, column } });
+      })
+      .finally(() => clearTimeout(timer));
   }
 
   stop() {
-    this.stopping = true;
+    this.stopper.abort();
     this.engine?.stop();
   }
 
@@ -85,6 +100,15 @@ export class Recording {
   /** Absent unless the whole trace was kept. */
   get file(): Blob | undefined {
     return this.kept?.pieces.length ? new Blob(this.kept.pieces) : undefined;
+  }
+
+  /** The result with a row for every job, by simulating again if it must. */
+  async wholeResult(): Promise<Result | undefined> {
+    if (!this.kept?.lacksRows || this.stopping) return this.kept?.result;
+    this.engine = new EngineRun({ source: this.source, options: this.options });
+    const { result, error } = await this.engine.outcome;
+    if (!result && error) throw new EngineError(error);
+    return result;
   }
 
   /** The stretch that has every step. Absent if there is no more detail to be had. */
@@ -119,13 +143,21 @@ export class Recording {
     this.publish({ detailing: false });
   }
 
+  private get stopping() {
+    return this.stopper.signal.aborted;
+  }
+
   private publish(change: Partial<Recorded>) {
     if (!this.cancelled) this.onChange(change);
   }
 
   private async read(bytes: Uint8Array) {
     const decoder = new TraceDecoder(MOST_EVENTS);
-    decoder.push(bytes);
+    for (let start = 0; start < bytes.length; start += BYTES_AT_ONCE) {
+      if (start) await new Promise((resolve) => setTimeout(resolve));
+      this.stopper.signal.throwIfAborted();
+      decoder.push(bytes.subarray(start, start + BYTES_AT_ONCE));
+    }
     const { runs, scenario } = decoder.end();
     if (runs.length === 0) throw new Error('The trace holds no run.');
     // The trace plays even if its scenario needs a plug-in that this engine lacks.
@@ -134,8 +166,9 @@ export class Recording {
   }
 
   private async record() {
-    const description = await describe(this.source, this.options);
-    if (this.stopping) return this.publish({ status: 'finished', stopped: true, live: false });
+    const description = await describe(this.source, this.options, this.stopper.signal);
+    this.stopper.signal.throwIfAborted();
+    if (description.clock === 'simulated') this.mostRows = MOST_JOB_ROWS;
     const eventLimit = MOST_EVENTS / description.schedulers.length;
     const show = this.shower(description);
 
@@ -179,9 +212,11 @@ export class Recording {
     const { runs } = decoder.trace;
     let pieces: Blob[] = [];
     let size = 0;
+    let lacksRows = false;
+    const { mostRows = Infinity } = this;
     const engine = (this.engine = new EngineRun({
       source: this.source,
-      options: this.options,
+      options: { ...this.options, most_job_rows: this.mostRows },
       trace,
       onTrace(bytes) {
         if (size > mostBytes) return;
@@ -191,10 +226,13 @@ export class Recording {
         if (show && size <= MOST_EVENTS * EVENT_BYTES) pieces.push(new Blob([bytes as BlobPart]));
         else pieces = [];
       },
-      onProgress: (progress) => show?.(runs, progress),
+      onProgress(progress) {
+        lacksRows = progress.jobs > mostRows;
+        show?.(runs, progress);
+      },
     }));
     const outcome = await engine.outcome;
     if (!decoder.trace.complete) pieces = [];
-    return { ...outcome, runs, size, pieces, tooLarge: size > mostBytes };
+    return { ...outcome, runs, size, pieces, lacksRows, tooLarge: size > mostBytes };
   }
 }

@@ -13,6 +13,7 @@ const STARTING = {
   result: undefined,
   problem: undefined,
   stopped: false,
+  overdue: false,
   detailing: false,
 } as const;
 

@@ -3,7 +3,7 @@ import { copyDeque, dequeLength, emptyDeque, frameId, removeFrame } from './dequ
 import type { Deque, FrameEvent } from './deque';
 import { Kind, NO_CORE, NONE, WorkerState, type EventIndex } from './events';
 import { replayer } from './replay';
-import type { Run } from './run';
+import { isAlive, type Run } from './run';
 import { sharingOf } from './scheduler';
 
 export interface Core {
@@ -21,7 +21,7 @@ export interface Machine {
   cores: Core[];
   /** The cores numbered from this up have been taken away. */
   available: number;
-  /** By job, then by the deque's id. */
+  /** By job, then by the deque's id. A job that has yet to run has no entry. */
   deques: Map<number, Map<number, Deque>>;
   /** Orphaned deques, oldest first. */
   shelf: { job: number; deque: number }[];
@@ -79,9 +79,6 @@ function applyToMachine(machine: Machine, run: Run, event: EventIndex): void {
   const { events } = run;
   const job = events.job(event);
   switch (events.kind(event)) {
-    case Kind.JobArrives:
-      machine.deques.set(job, new Map());
-      break;
     case Kind.JobEnds:
       machine.deques.delete(job);
       machine.shelf = machine.shelf.filter((orphan) => orphan.job !== job);
@@ -145,6 +142,10 @@ function applyToDeque(machine: Machine, run: Run, event: EventIndex): void {
   const job = events.job(event);
   const number = events.core(event);
   const core = openCore(machine, number);
+  if (!machine.deques.has(job)) {
+    const known = run.job(job);
+    if (known && isAlive(known, event)) machine.deques.set(job, new Map());
+  }
   const own = openDeque(machine, job, number === NO_CORE ? QUEUE : core.deque);
   const queue = sharingOf(run) === 'queue' ? openDeque(machine, job, QUEUE) : undefined;
   const id = frameId(run, event);
@@ -229,6 +230,8 @@ export const machineAt = replayer<Machine>({
     detailed: false,
   }),
   apply: applyToMachine,
+  size: ({ cores, deques, shelf, waiting }) =>
+    cores.length + deques.size + shelf.length + waiting.size,
   copy: (machine) => ({
     ...machine,
     cores: machine.cores.map((core) => ({ ...core })),

@@ -1,8 +1,11 @@
 // Two ways to derive something from a run's events. Both keep up with a run that is still growing.
 import type { EventIndex } from './events';
 import type { Run } from './run';
+import { countBefore } from './search';
 
 const CHECKPOINT_INTERVAL = 8192;
+/** A large state is copied less often, so that checkpoints take memory in proportion to events. */
+const EVENTS_FOR_EACH_PART = 64;
 
 export interface Fold<State> {
   start(run: Run): State;
@@ -25,18 +28,21 @@ export function indexer<State>(fold: Fold<State>): (run: Run) => State {
  * not change. It replays from a checkpoint, so its cost does not grow with the run.
  */
 export function replayer<State>(
-  fold: Fold<State> & { copy(state: State): State },
+  fold: Fold<State> & { copy(state: State): State; size?(state: State): number },
 ): (run: Run, index: EventIndex) => State {
   const historyOf = indexer({
     start: (run) => ({
       head: fold.start(run),
-      checkpoints: [fold.start(run)],
+      checkpoints: [{ index: 0, state: fold.start(run) }],
       last: { index: 0, state: fold.start(run) },
     }),
-    apply(history, run, event) {
-      fold.apply(history.head, run, event);
-      if ((event + 1) % CHECKPOINT_INTERVAL === 0)
-        history.checkpoints.push(fold.copy(history.head));
+    apply({ head, checkpoints }, run, event) {
+      fold.apply(head, run, event);
+      const index = event + 1;
+      if (index % CHECKPOINT_INTERVAL) return;
+      const since = index - checkpoints[checkpoints.length - 1].index;
+      if (since >= EVENTS_FOR_EACH_PART * (fold.size?.(head) ?? 0))
+        checkpoints.push({ index, state: fold.copy(head) });
     },
   });
 
@@ -46,12 +52,12 @@ export function replayer<State>(
     const { last } = history;
     if (last.index === index) return last.state;
 
-    const checkpoint = Math.floor(index / CHECKPOINT_INTERVAL);
-    let event = checkpoint * CHECKPOINT_INTERVAL;
-    let origin = history.checkpoints[checkpoint] ?? fold.start(run);
-    if (last.index > event && last.index < index) [event, origin] = [last.index, last.state];
-    const state = fold.copy(origin);
-    while (event < index) fold.apply(state, run, event++);
+    const { checkpoints } = history;
+    const passed = countBefore(checkpoints.length, (at) => checkpoints[at].index <= index);
+    const checkpoint = checkpoints[Math.max(0, passed - 1)];
+    const origin = last.index > checkpoint.index && last.index < index ? last : checkpoint;
+    const state = fold.copy(origin.state);
+    for (let event = origin.index; event < index; event++) fold.apply(state, run, event);
     history.last = { index, state };
     return state;
   };

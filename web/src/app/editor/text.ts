@@ -14,8 +14,14 @@ export type Entry = Record<string, unknown>;
 
 function parseAsWritten(text: string): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true });
-  return errors.length === 0 ? value : undefined;
+  try {
+    const value: unknown = parse(text.replace(/^\uFEFF/, ' '), errors, {
+      allowTrailingComma: true,
+    });
+    return errors.length === 0 ? value : undefined;
+  } catch {
+    return undefined; // nested deeply enough to overflow the parser's stack
+  }
 }
 
 /** The engine reads keys in any letter case. */

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { call, describe, type Clock, type Problem } from '../../engine';
+import { bytesOf, call, describe, type Clock, type Problem } from '../../engine';
 import { toProblem } from '../../engine/error';
 import { describeProblem } from '../../player';
 import { isObject } from '../../trace';
@@ -57,7 +57,7 @@ function firstExperiment(): Experiment {
 }
 
 async function readExperiment(file: File): Promise<Experiment> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = await bytesOf(file);
   // Dropping the zeros of UTF-16 is enough to tell the kinds apart; the engine does the reading.
   if (!/"kind"\s*:\s*"sweep"/.test(new TextDecoder().decode(bytes).replaceAll('\0', ''))) {
     return { text: (await describe(bytes)).text };
@@ -77,13 +77,15 @@ export function useExperiment() {
 
   useEffect(() => {
     if (experiment.results) return;
-    let isCurrent = true;
-    call<SweepResults>('sweep-open', { clock: experiment.clock }, experiment.text).then(
-      (results) => isCurrent && setPlan({ of: experiment, results }),
+    const reading = new AbortController();
+    const { signal } = reading;
+    call<SweepResults>('sweep-open', { clock: experiment.clock }, experiment.text, signal).then(
+      (results) => !signal.aborted && setPlan({ of: experiment, results }),
       (cause) =>
-        isCurrent && setPlan((last) => ({ ...last, of: experiment, problem: toProblem(cause) })),
+        !signal.aborted &&
+        setPlan((last) => ({ ...last, of: experiment, problem: toProblem(cause) })),
     );
-    return () => void (isCurrent = false);
+    return () => reading.abort();
   }, [experiment]);
 
   useEffect(() => {

@@ -31,17 +31,20 @@ export function SaveDialog({ lab, title, onClose }: { lab: Lab; title: string; o
   const { runs, result, recording } = lab.runs;
   const [pictures] = useState(picturesOnShow);
   const [problem, setProblem] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
   const hasResults = runs.some((run) => run.result);
   const trace = recording?.file;
   const isForkJoin = runs[0]?.info.model === 'fork-join';
   const file = (text: string, type: string) => new Blob([text], { type });
 
   async function save([, ending, make]: Format) {
+    setBusy(true);
     try {
       if (make) download(`${slug(title) ?? 'scenario'}${ending}`, await make());
     } catch (error) {
       setProblem((error as Error).message);
     }
+    setBusy(false);
   }
 
   const row = (name: string, formats: Format[], key?: number) => (
@@ -63,7 +66,7 @@ export function SaveDialog({ lab, title, onClose }: { lab: Lab; title: string; o
   );
 
   return (
-    <Dialog title="Save" onClose={onClose}>
+    <Dialog title={isBusy ? 'Saving…' : 'Save'} onClose={onClose}>
       {problem && (
         <p className="notice danger" role="alert">
           {problem}
@@ -76,11 +79,18 @@ export function SaveDialog({ lab, title, onClose }: { lab: Lab; title: string; o
           [
             'JSON',
             '-results.json',
-            result && (() => file(JSON.stringify(result, null, 2), 'application/json')),
+            result &&
+              (async () =>
+                file(JSON.stringify(await recording?.wholeResult(), null, 2), 'application/json')),
           ],
         ])}
         {row('Results by job', [
-          ['CSV', '-jobs.csv', hasResults && (() => file(jobsCsv(runs), 'text/csv'))],
+          [
+            'CSV',
+            '-jobs.csv',
+            hasResults &&
+              (async () => file(jobsCsv(runs, await recording?.wholeResult()), 'text/csv')),
+          ],
         ])}
         {row('Recording', [
           ['Trace', '.trace', trace && (() => trace)],

@@ -8,6 +8,7 @@ const THETAS = [0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 15, 18, 21, 25, 30, 
 /** Sets θ in the first scheduler that has one, and in any other with the same. */
 export function ThetaSlider({ lab }: { lab: Lab }) {
   const described = lab.runs.description?.schedulers ?? [];
+  if (!described.some(({ theta }) => typeof theta === 'number')) return null;
   const scenario = parseScenario(lab.text);
   const written = scenario?.schedulers;
   const entries = written === undefined ? described.map(({ use }) => use) : listOf(written);

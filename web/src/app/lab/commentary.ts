@@ -13,11 +13,20 @@ export interface Commentary {
   isChanged: boolean;
 }
 
+/** Parsing more would hold up the page, and no shipped scenario is so long. */
+const LONGEST_COMPARED = 1 << 20;
+
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 const WORDS = { title: undefined, description: undefined, moments: undefined };
 
 export function commentaryOf(state: LabState, description: Description | undefined): Commentary {
   if (!description) return { about: '', moments: [], isChanged: false };
+  if (description.text.length > LONGEST_COMPARED) {
+    const isChanged = state.fit === true || state.scenario !== undefined;
+    const isRetimed = isChanged || state.clock !== undefined || state.seed !== undefined;
+    const about = isChanged ? '' : description.description;
+    return { about, moments: isRetimed ? [] : momentsOf(description), isChanged };
+  }
   const now = parseScenario(description.text) ?? {};
   const origin = state.scenario ?? (state.text === undefined ? DEFAULT_SCENARIO : '');
   const original = parseScenario(shipped.get(origin) ?? '') ?? now;

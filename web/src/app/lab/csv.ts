@@ -1,4 +1,5 @@
 import { csvFormat } from 'd3-dsv';
+import type { Result } from '../../engine';
 import { isObject, type Run } from '../../trace';
 import { schedulerTitle } from '../../views';
 
@@ -34,10 +35,12 @@ export function schedulersCsv(runs: readonly Run[]): string {
   );
 }
 
-export function jobsCsv(runs: readonly Run[]): string {
+/** A `result` may have rows that the runs' trace left out. */
+export function jobsCsv(runs: readonly Run[], result?: Result): string {
   return toCsv(
-    runs.flatMap((run) => {
-      const jobs: unknown[] = Array.isArray(run.result?.jobs) ? run.result.jobs : [];
+    runs.flatMap((run, index) => {
+      const rows = (result?.runs[index] ?? run.result)?.jobs;
+      const jobs: unknown[] = Array.isArray(rows) ? rows : [];
       return jobs.filter(isObject).map((job) => ({ ...settingOf(run), ...job }));
     }),
   );

@@ -1,9 +1,10 @@
 // The ways into the Lab: the page's address, and a file.
-import { describe, EngineError } from '../../engine';
+import { bytesOf, describe, EngineError } from '../../engine';
 import { isTrace } from '../../trace';
 import { readDraft } from '../drafts';
 import { linkedState } from '../share/link';
 import { fetchFile, packedScenario } from '../share/sources';
+import { LARGEST_FILE, unpack } from '../share/unpack';
 import { stateFromQuery, type LabState } from '../state';
 
 export interface Opening {
@@ -19,7 +20,6 @@ export interface Opening {
   problem?: string;
 }
 
-const LARGEST_FILE = 512 << 20;
 const LARGEST_EDITABLE = 1 << 20;
 
 /** `given` is the scenario that a <steal-scope> element has handed over. */
@@ -45,25 +45,21 @@ export async function openAddress(given?: File): Promise<Opening> {
   }
 }
 
-const tooLarge = () => new Error(`it holds more than ${LARGEST_FILE >> 20} MB`);
+const startOf = async (file: Blob) => new Uint8Array(await file.slice(0, 16).arrayBuffer());
+
+async function unzipped(file: Blob): Promise<Blob | undefined> {
+  const [first, second] = await startOf(file);
+  if (first !== 0x1f || second !== 0x8b) return file;
+  return unpack(file, 'gzip', LARGEST_FILE).catch(() => {
+    throw new Error('its gzip compression is damaged or cut off');
+  });
+}
 
 async function contentsOf(file: Blob): Promise<Uint8Array> {
-  if (file.size > LARGEST_FILE) throw tooLarge();
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  if (first !== 0x1f || second !== 0x8b) return new Uint8Array(await file.arrayBuffer());
-
-  const reader = file.stream().pipeThrough(new DecompressionStream('gzip')).getReader();
-  const pieces = [];
-  for (let size = 0; size <= LARGEST_FILE;) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new Error('its gzip compression is damaged or cut off');
-    });
-    if (done) return new Uint8Array(await new Blob(pieces).arrayBuffer());
-    pieces.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  throw tooLarge();
+  const plain = await unzipped(file);
+  if (plain && !isTrace(await startOf(plain))) return bytesOf(plain);
+  if (plain && plain.size <= LARGEST_FILE) return new Uint8Array(await plain.arrayBuffer());
+  throw new Error(`it holds more than the limit of ${LARGEST_FILE >> 20} MB`);
 }
 
 /** The text for the editor to show an error in, unless the file is large or not UTF-8. */

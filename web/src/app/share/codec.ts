@@ -1,10 +1,12 @@
 // A link's payload: a version, a dot, and JSON that is deflated (zlib) and in URL-safe base 64.
 // zlib's checksum is what notices a link that was cut short or changed.
 import { strToU8, zlibSync } from 'fflate';
+import { unpack } from './unpack';
 
 const VERSION = 1;
 /** A small link could otherwise unpack to more than the tab can hold. */
 const LARGEST_BYTES = 64 << 20;
+const MOST_VALUES = 10_000;
 
 const damagedLink = () =>
   new Error(
@@ -22,15 +24,15 @@ function fromBase64Url(text: string) {
   return Uint8Array.from(binary, (character) => character.charCodeAt(0));
 }
 
-function limitSize() {
-  let size = 0;
-  return new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, next) {
-      size += chunk.length;
-      if (size > LARGEST_BYTES) next.error(damagedLink());
-      else next.enqueue(chunk);
-    },
-  });
+/** A state has a few dozen values. Parsing millions would hold up the page. */
+function hasFewValues(json: string): boolean {
+  let values = 0;
+  for (let at = 0, isText = false; at < json.length && values <= MOST_VALUES; at++) {
+    if (json[at] === '"') isText = !isText;
+    else if (json[at] === '\\') at++;
+    else if (!isText && ',[{'.includes(json[at])) values++;
+  }
+  return values <= MOST_VALUES;
 }
 
 /** Synchronous, unlike the browser's own compression, so that a link can be made in a click. */
@@ -48,10 +50,13 @@ export async function decodePayload(payload: string): Promise<unknown> {
     );
   try {
     if (Number(version) !== VERSION) throw damagedLink();
-    const packed = new Blob([fromBase64Url(data)]).stream();
-    const json = packed.pipeThrough(new DecompressionStream('deflate')).pipeThrough(limitSize());
-    return await new Response(json).json();
+    const unpacked = await unpack(new Blob([fromBase64Url(data)]), 'deflate', LARGEST_BYTES);
+    const json = await unpacked?.text();
+    if (json !== undefined && hasFewValues(json)) return JSON.parse(json);
   } catch {
     throw damagedLink();
   }
+  throw new Error(
+    `This link holds more than a link may (${LARGEST_BYTES >> 20} MB of scenario). Ask for the scenario as a file.`,
+  );
 }

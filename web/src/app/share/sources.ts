@@ -1,4 +1,5 @@
 // Scenarios that come from neither a link nor the app: an instructor's URL, and a one-file export.
+import { gather, LARGEST_FILE } from './unpack';
 
 /** Rejects with a message for the reader. */
 export async function fetchFile(address: string): Promise<File> {
@@ -16,7 +17,9 @@ export async function fetchFile(address: string): Promise<File> {
     throw new Error(`${url} could not be loaded: the server answered ${response.status}.`);
   if (response.headers.get('Content-Type')?.startsWith('text/html'))
     throw new Error(`${url} is a web page. Give the address of the scenario's file itself.`);
-  return new File([await response.blob()], url.pathname.split('/').at(-1) || url.host);
+  const blob = response.body ? await gather(response.body, LARGEST_FILE) : new Blob();
+  if (!blob) throw new Error(`${url} is larger than the limit of ${LARGEST_FILE >> 20} MB.`);
+  return new File([blob], url.pathname.split('/').at(-1) || url.host);
 }
 
 /** The text that `stealscope export --html` put in this page. */

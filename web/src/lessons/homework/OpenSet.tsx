@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { call, EngineError } from '../../engine';
+import { bytesOf, call, EngineError } from '../../engine';
 import { isBlank } from '../exercises/exercise';
 import { messageOf } from '../useCall';
 import { store, stored, useStored } from '../useStored';
@@ -17,7 +17,7 @@ export function OpenSet() {
 
   const open = async (file: File) => {
     try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
+      const bytes = await bytesOf(file);
       const { answers, ...opened } = await call<ProblemSet>('problem-set', {}, bytes);
       const draft = stored<unknown[]>(draftKey(opened)) ?? [];
       const differs = answers?.some(
