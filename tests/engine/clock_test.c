@@ -12,3 +12,15 @@ TEST(a_quick_clock_keeps_to_the_host_clock) {
                (long long)(read - before));
   }
 }
+
+// As when the counter runs on through a suspension of the machine, and the host's clock does not.
+TEST(a_quick_clock_recovers_from_a_rate_that_is_far_too_low) {
+  sts_quick_clock quick = {0};
+  for (int i = 0; i < 1000; i++)
+    sts_quick_time(&quick);
+  quick.ns_a_cycle = 1e-9;
+  sts_ns later = sts_host_time() + STS_MILLISECOND;
+  while (sts_host_time() < later)
+    continue;
+  CHECK(sts_quick_time(&quick) >= later);
+}
