@@ -9,10 +9,12 @@ static void note(double value) {
   seen_by_policy = sts_hash_bytes(seen_by_policy, &value, sizeof value);
 }
 
-// Reads every job's measurements, and now and then gives a core to any job.
+// Now and then gives a core to any job. It reads every job's measurements, but not after every
+// quantum, so that some are read only after something else has changed.
 static void spy(sts_machine *machine, const sts_event *event, const void *config, void *state) {
-  (void)event, (void)config, (void)state;
-  for (const sts_job *job = sts_oldest_job(machine); job; job = sts_next_job(job)) {
+  (void)config, (void)state;
+  bool reads = event->kind != STS_TIMER || event->time % (20 * MS) == 0;
+  for (const sts_job *job = sts_oldest_job(machine); reads && job; job = sts_next_job(job)) {
     const sts_measurements *last = sts_job_measurements(job);
     const double values[] = {(double)last->quantum, (double)last->length, last->desire,
                              last->request,         last->allotment,      last->busy,
@@ -39,6 +41,7 @@ static uint64_t digest_of(const char *scheduler, const sts_policy *allocator, bo
   for (int i = 0; i < RIG_JOBS; i++)
     rig_add(&test, "loop", "{\"tasks\": 9, \"work\": \"13ms\"}", i * 7 * MS);
   rig_post(&test, (sts_action){.kind = STS_KILL, .time = 333 * MS, .job = &test.jobs[20]});
+  rig_post(&test, (sts_action){.kind = STS_SET_CORES, .time = 255 * MS, .cores = 2});
   seen_by_policy = STS_HASH_START;
   rig_run(&test);
   for (int i = 0; i < RIG_JOBS; i++) {
@@ -52,6 +55,7 @@ static uint64_t digest_of(const char *scheduler, const sts_policy *allocator, bo
 TEST(a_policy_sees_the_same_measurements_of_waiting_jobs) {
   CHECK(digest_of("\"saws\"", &spying, false) == digest_of("\"saws\"", &spying, true));
   CHECK(digest_of("\"a-steal\"", &spying, false) == digest_of("\"a-steal\"", &spying, true));
+  CHECK(digest_of("\"fcfs\"", &spying, false) == digest_of("\"fcfs\"", &spying, true));
 }
 
 TEST(every_job_fares_the_same) {

@@ -76,6 +76,7 @@ static void set_desire(sts_machine *machine, sts_job *job, sts_desire desire) {
 }
 
 void sts_job_first_desire(sts_machine *machine, sts_job *job, int cores) {
+  sts_job_catch_up(job); // the last quantum's measurements hold the old desire
   if (machine->scheduler->desire)
     set_desire(machine, job, (sts_desire){cores, "start"});
   else

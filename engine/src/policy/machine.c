@@ -225,7 +225,7 @@ bool sts_machine_set_cores(sts_machine *machine, int available, sts_ns now, sts_
   machine->available = available;
   if (!machine->scheduler->desire)
     for (sts_job *job = machine->oldest; job; job = job->younger)
-      job->desire = job->request = available;
+      sts_job_first_desire(machine, job, available);
   return decide(machine, STS_REQUEST, NULL, error);
 }
 
