@@ -113,6 +113,16 @@ TEST(only_long_real_runs_are_batched_unasked) {
   CHECK(batch_of("'cores': 2, 'clock': 'real'", "'workload': 'fft2', 'batch': 1") == 1);
 }
 
+// The pipeline's queues leave 400 KB of the limit, and it hardly touches them.
+TEST(a_run_is_not_batched_unasked_if_its_queues_would_then_be_too_large) {
+  char jobs[1024] = "'workload': 'fft2', 'items': 600000}, {'workload': 'pipeline', 'items': 1, "
+                    "'kernels': [{'name': 'a'}, {'name': 'b'}], 'queues': [";
+  for (int i = 0; i < 13; i++)
+    (void)snprintf(jobs + strlen(jobs), 50, "{'from': 'a', 'to': 'b', 'size': %s",
+                   i < 12 ? "1e7}, " : "4.9e6}]");
+  CHECK(batch_of("'cores': 2, 'clock': 'real'", jobs) == 1);
+}
+
 TEST(a_pipeline_has_no_serial_time_since_its_check_skips_the_work) {
   const sts_json *real = run("'cores': 1, 'clock': 'real'", ABCD "}, {'workload': 'fft2'", "'qes'");
   const sts_json *rows = sts_json_get(real->items, "jobs")->items;

@@ -91,7 +91,7 @@ static bool build_job(sts_stream_instance *instance, int index, sts_error *error
   *job = (sts_stream_job){&entry->config, setup, &instance->program, index};
   if (!sts_stream_job_build(job, entry->workload, error)) return false;
   int batch = (int)entry->config.batch;
-  if (!batch && entry->workload->plain_filters && scenario->clock == STS_CLOCK_REAL)
+  if (!batch && entry->workload->plain_filters && instance->plan->chooses_batches)
     batch = sts_suitable_batch(job, scenario->cores, instance->plan->job_count);
   return batch <= 1 || sts_batch_filters(job, batch, error);
 }

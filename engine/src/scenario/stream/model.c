@@ -37,7 +37,17 @@ static bool read_scheduler(const sts_stream_instance *instance, int index, sts_e
   return sts_stream_check(&options, error) || sts_error_place(error, value);
 }
 
-// The program is built once here, so that whatever is wrong with it is refused before any run.
+// The program is built here too, so that whatever is wrong with it is refused before any run.
+static bool read_schedulers(const sts_stream_plan *plan, sts_error *error) {
+  sts_stream_instance *instance = sts_stream_instantiate(plan, error);
+  if (!instance) return false;
+  bool ok = true;
+  for (int i = 0; ok && i < (int)plan->scenario->schedulers->count; i++)
+    ok = read_scheduler(instance, i, error);
+  sts_stream_instance_destroy(instance);
+  return ok;
+}
+
 static void *read_plan(sts_scenario *scenario, sts_error *error) {
   uint32_t count = scenario->schedulers->count;
   sts_stream_plan *plan = sts_arena_allocate(&scenario->arena, 1, sizeof *plan);
@@ -47,14 +57,12 @@ static void *read_plan(sts_scenario *scenario, sts_error *error) {
     return NULL;
   }
   *plan = (sts_stream_plan){.scenario = scenario, .schedulers = entries};
-  sts_stream_instance *instance =
-      sts_stream_read_jobs(plan, error) ? sts_stream_instantiate(plan, error) : NULL;
-  if (!instance) return NULL;
-  bool ok = true;
-  for (int i = 0; ok && i < (int)count; i++)
-    ok = read_scheduler(instance, i, error);
-  sts_stream_instance_destroy(instance);
-  return ok ? plan : NULL;
+  if (!sts_stream_read_jobs(plan, error)) return NULL;
+  // Batches enlarge the queues, and one that nobody asked for must not get a scenario refused.
+  plan->chooses_batches = scenario->clock == STS_CLOCK_REAL;
+  if (plan->chooses_batches && read_schedulers(plan, &(sts_error){0})) return plan;
+  plan->chooses_batches = false;
+  return read_schedulers(plan, error) ? plan : NULL;
 }
 
 static sts_scheduler_label label(const void *plan, int scheduler) {

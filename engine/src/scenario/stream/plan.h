@@ -26,6 +26,7 @@ typedef struct {
   sts_stream_job_entry *jobs;
   sts_stream_entry *schedulers;
   int job_count;
+  bool chooses_batches; // for the jobs that give none
 } sts_stream_plan;
 
 // A job's output, against its serial version's.
