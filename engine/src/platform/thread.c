@@ -44,18 +44,29 @@ void sts_thread_yield(void) {
   sched_yield();
 }
 
-enum { AWAKE, PARKED, NOTIFIED };
+// Not nanosleep, which in Emscripten spins for anything under 100 microseconds.
+static void nap(void) {
+  sts_parker parker;
+  sts_parker_init(&parker);
+  sts_park(&parker, sts_host_time() + 50 * STS_MICROSECOND);
+  sts_parker_destroy(&parker);
+}
 
-// A long wait means that the holder has lost its core, perhaps to this thread.
+// A long wait means that the holder has lost its core, perhaps to this thread. A yield may not
+// give it back.
 void sts_spin_lock_wait(sts_spin_lock *lock) {
-  enum { SPINS = 200 };
-  for (int spin = 0; atomic_load_explicit(&lock->held, memory_order_relaxed); spin++) {
-    if (spin < SPINS)
+  enum { SPINS = 200, YIELDS = 20 };
+  for (int64_t turn = 0; atomic_load_explicit(&lock->held, memory_order_relaxed); turn++) {
+    if (turn < SPINS)
       sts_spin_hint();
-    else
+    else if (turn < SPINS + YIELDS && sts_can_yield())
       sts_thread_yield();
+    else
+      nap();
   }
 }
+
+enum { AWAKE, PARKED, NOTIFIED };
 
 void sts_parker_init(sts_parker *parker) {
   atomic_init(&parker->state, AWAKE);

@@ -17,6 +17,15 @@ void *sts_allocate_aligned(size_t size);
 bool sts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument, sts_error *error);
 void sts_thread_yield(void);
 
+// In WebAssembly a yield returns at once, and only sleeping gives up the core.
+static inline bool sts_can_yield(void) {
+#ifdef __EMSCRIPTEN__
+  return false;
+#else
+  return true;
+#endif
+}
+
 // For the body of a spin loop.
 static inline void sts_spin_hint(void) {
 #if defined(__x86_64__) || defined(__i386__)
