@@ -3,6 +3,7 @@
 #include "check.h"
 #include "gang/gang.h"
 #include "gang/patterns.h"
+#include "gang/state.h"
 
 #define US STS_MICROSECOND
 
@@ -247,4 +248,13 @@ TEST(a_run_can_be_stopped_under_either_clock) {
     CHECK(!sts_gang_advance(last_run, STS_MILLISECOND));
     CHECK_NEAR(sts_gang_finish(last_run).measured_batches, 0, 0);
   }
+}
+
+TEST(the_real_clock_starts_once_every_thread_is_up) {
+  use(STS_PATTERN_GANGS, US, 2);
+  sts_gang_options options = machine(uncoordinated, 16, 2);
+  options.clock = STS_CLOCK_REAL;
+  begin(options);
+  CHECK_EQUAL(atomic_load(&last_run->threads_ready), options.cores);
+  sts_gang_stop(last_run);
 }

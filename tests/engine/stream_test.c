@@ -2,6 +2,7 @@
 #include <complex.h>
 
 #include "check.h"
+#include "stream/state.h"
 #include "workloads/stream/filter.h"
 
 enum { ITEMS = 3000, WINDOW = 5 };
@@ -98,6 +99,18 @@ TEST(a_broken_promise_of_whole_pops_is_named) {
       .queue_count = 1};
   CHECK(!sts_stream_run_program(&program, "qes", 1, &error));
   CHECK_CONTAINS(error.message, "\"collect\" did not keep to its declared rate");
+}
+
+TEST(the_real_clock_starts_once_every_thread_is_up) {
+  static const sts_stream_program program = {
+      .kernels = {{"count", &count, .firings = 1}, {"collect", &collect}},
+      .queues = {{0, 1, sizeof(int64_t), .push = 1, .pop = 1}},
+      .kernel_count = 2,
+      .queue_count = 1};
+  sts_stream_options options = {.program = &program, .clock = STS_CLOCK_REAL, .cores = 16};
+  sts_stream *run = sts_stream_start(&options, &error);
+  CHECK(run && atomic_load(&run->threads_ready) == options.cores);
+  sts_stream_destroy(run);
 }
 
 static float input[8192], output[8192];

@@ -68,6 +68,8 @@ static void *serve(void *argument) {
   sts_gang_core *core = argument;
   sts_gang *run = core->run;
   if (run->options.pin) sts_pin_thread(core->index);
+  atomic_fetch_add(&run->threads_ready, 1);
+  sts_unpark(&run->driver);
   sleep_until(core, STS_NEVER);
   for (sts_ns done = 0;;) {
     // Cleared before anything is looked at, so that a later poke ends the coming order.
@@ -98,6 +100,9 @@ bool sts_gang_start_threads(sts_gang *run, sts_error *error) {
     }
     if (!sts_thread_start(&core->thread, serve, core, error)) return false;
   }
+  // The time that threads take to come up is no part of the run.
+  while (atomic_load(&run->threads_ready) < run->threads)
+    sts_park(&run->driver, STS_NEVER);
   run->origin = sts_host_time();
   return true;
 }

@@ -130,6 +130,7 @@ struct sts_gang {
   // The real clock.
   sts_ns origin, longest_spin;
   int threads;
+  atomic_int threads_ready;
   bool oversubscribed;
   sts_parker driver;
 

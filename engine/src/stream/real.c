@@ -37,13 +37,18 @@ static void count_as_resting(sts_stream_core *core) {
   pthread_mutex_unlock(&run->rest_lock);
 }
 
+static sts_ns patience_of(const sts_stream *run) {
+  if (!run->oversubscribed) return PATIENCE;
+  return sts_can_yield() ? NAP : 0;
+}
+
 // Resting cores poll, so that a commit never has to wake anyone.
 static void rest(sts_stream_core *core) {
   sts_stream *run = core->run;
   core->resting = false;
   if (wakes_soon(core)) return;
   count_as_resting(core);
-  sts_ns naps_from = sts_host_time() + (run->oversubscribed ? NAP : PATIENCE);
+  sts_ns naps_from = sts_host_time() + patience_of(run);
   while (!sts_stream_is_over(run) && !sts_stream_can_wake(core)) {
     sts_ns now = sts_host_time();
     if (now < naps_from)
@@ -60,6 +65,8 @@ static void *serve(void *argument) {
   sts_stream_core *core = argument;
   sts_stream *run = core->run;
   if (run->options.pin) sts_pin_thread(core->index);
+  atomic_fetch_add(&run->threads_ready, 1);
+  sts_unpark(&run->driver);
   while (!atomic_load(&run->started))
     sts_park(&core->parker, STS_NEVER);
   while (!sts_stream_is_over(run)) {
@@ -81,6 +88,9 @@ bool sts_stream_start_threads(sts_stream *run, sts_error *error) {
     run->host_threads += ok;
   }
   if (!ok) sts_stream_end(run, 0);
+  // Under Node a thread takes some tenths of a second to come up, which is no part of the run.
+  while (atomic_load(&run->threads_ready) < run->host_threads)
+    sts_park(&run->driver, STS_NEVER);
   run->origin = sts_host_time();
   atomic_store(&run->started, true);
   for (int i = 0; i < run->host_threads; i++)

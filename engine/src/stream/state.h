@@ -98,6 +98,7 @@ struct sts_stream {
   sts_ns origin; // real
   atomic_bool started;
   int host_threads;
+  atomic_int threads_ready;
   bool oversubscribed;
   sts_parker driver;
 
