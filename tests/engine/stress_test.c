@@ -122,6 +122,7 @@ static int64_t run_round(sts_clock clock, uint64_t seed) {
     scheduler.preempt = sts_random_below(&random, 2) ? STS_PREEMPT_STEAL : STS_PREEMPT_JOB;
   test.options.scheduler = &scheduler;
   test.options.seed = seed;
+  test.options.series = seed % 2; // without one, jobs that wait fall asleep
   test.options.costs = sts_random_below(&random, 2) ? sts_ideal_costs : sts_typical_costs;
   test.options.quantum = (sts_random_below(&random, 2) ? 100 : 10) * STS_MICROSECOND;
   test.options.checking = sts_random_below(&random, 8) == 0;
