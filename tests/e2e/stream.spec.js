@@ -33,3 +33,21 @@ test('real threads sort in the browser', async ({ page }) => {
   await page.keyboard.press('End');
   await expect(card(page, 'QES + PSS + PRS')).toContainText('Finished after');
 });
+
+test('an embed shows the graph, and opens in the Lab at the same move', async ({ page }) => {
+  await open(
+    page,
+    '?embed=1&scenario=stream-pipeline&views=kernels,explanation&controls=steal,lab&autoplay=0',
+  );
+  await expect(picture(page, 'Kernels').first()).toContainText('classify');
+  for (let move = 0; move < 5; move++)
+    await page.getByRole('button', { name: 'Next move' }).click();
+  const sentences = page.locator('.explanation');
+  await expect(sentences.last()).toContainText('QES: the queue');
+  const said = await sentences.allInnerTexts();
+
+  const link = page.getByRole('link', { name: 'Open in the Lab' });
+  await link.focus();
+  await open(page, await link.getAttribute('href'));
+  await expect.poll(() => sentences.allInnerTexts()).toEqual(said);
+});

@@ -1,11 +1,12 @@
 // The stream model's pictures and sentences, against the paper's rules and the engine's results.
 import { describe, expect, test } from 'vitest';
 import { cursorAfter, cursorAt } from '../../web/src/trace';
-import { moveOf, Reason } from '../../web/src/trace/stream';
+import { moveOf, Reason, streamHistory } from '../../web/src/trace/stream';
 import { formatSeconds } from '../../web/src/views';
 import { plainText } from '../../web/src/views/explanation/phrase';
 import { explainStream } from '../../web/src/views/stream/explain';
 import { drawStreamGraph } from '../../web/src/views/stream/graph';
+import { kernelColor, kernelKeys, queueName } from '../../web/src/views/stream/marks';
 import { drawMoves } from '../../web/src/views/stream/moves';
 import { drawTickets } from '../../web/src/views/stream/tickets';
 import { drawStreamTime } from '../../web/src/views/stream/time-bars';
@@ -56,6 +57,20 @@ describe('a noise filter', () => {
     );
     expect(plainText(explainStream(cut, cursor))).not.toContain('Finished');
   });
+});
+
+test('no colour in the timeline’s legend stands for a kernel that it does not name', () => {
+  const [run] = traceOf(scenario({ workload: 'filterbank', items: 8192 }, ['qes'])).runs;
+  const labels = new Map(kernelKeys(run).map(({ label, style }) => [style.fill, label]));
+  const { kernels } = streamHistory(run);
+  expect(kernels).toHaveLength(36);
+  for (const kernel of kernels) expect(kernel.name).toContain(labels.get(kernelColor(run, kernel)));
+});
+
+test('queues between the same kernels have different names', () => {
+  const [run] = traceOf(scenario({ workload: 'mergesort', items: 20_000 }, ['qes'])).runs;
+  const { queues } = streamHistory(run);
+  expect(new Set(queues.map((queue) => queueName(run, queue))).size).toBe(queues.length);
 });
 
 test.for([

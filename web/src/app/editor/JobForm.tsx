@@ -42,6 +42,9 @@ export function JobForm({ model, entry, onChange, onRemove }: Props) {
   const general = [...(model.job_params ?? []), ...(model.workload_params ?? [])].filter(
     ({ name }) => name !== 'workload' && !named(workload?.params, name),
   );
+  const lists = (workload?.params ?? [])
+    .filter(({ type, name }) => type === 'data' && name !== 'phases')
+    .map(({ name }) => name);
   const generalFields = <ParamFields params={general} entry={entry} onChange={set} />;
 
   /** Keeps what any job has, and drops the old workload's parameters. */
@@ -68,6 +71,7 @@ export function JobForm({ model, entry, onChange, onRemove }: Props) {
         )}
       </div>
       <WorkloadFields workload={workload} entry={entry} onChange={set} />
+      {lists.length > 0 && <p className="muted">Edit its {lists.join(' and ')} under Text.</p>}
       {model.workloads ? (
         <details>
           <summary>Arrival, copies and more</summary>

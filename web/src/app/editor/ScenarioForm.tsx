@@ -43,6 +43,8 @@ export function ScenarioForm({ catalog, text, onChange }: Props) {
   const set = (path: Path, value: unknown) => onChange(changed(text, path, value));
   const some = (params: Param[] | undefined, ...names: string[]) =>
     names.flatMap((name) => named(params, name) ?? []);
+  // A stream has no quanta, and it alone can have a slow core.
+  const isStream = model.name === 'stream';
   const machine = entryOf(scenario.machine);
   const costs = named(catalog.machine_params, 'costs');
   const jobs = listOf(scenario.jobs);
@@ -69,7 +71,7 @@ export function ScenarioForm({ catalog, text, onChange }: Props) {
         <h2>Machine</h2>
         <ParamFields
           params={[
-            ...some(catalog.machine_params, 'cores'),
+            ...some(catalog.machine_params, 'cores', ...(isStream ? ['slowdown'] : [])),
             ...(costs && typeof machine.costs !== 'object'
               ? [{ ...costs, type: 'choice' as const, choices: ['typical', 'ideal'] }]
               : []),
@@ -78,7 +80,7 @@ export function ScenarioForm({ catalog, text, onChange }: Props) {
           onChange={(key, value) => set(['machine', key], value)}
         />
         <ParamFields
-          params={some(catalog.scenario_params, 'quantum', 'seed', 'title')}
+          params={some(catalog.scenario_params, ...(isStream ? [] : ['quantum']), 'seed', 'title')}
           entry={scenario}
           onChange={(key, value) => set([key], value)}
         />

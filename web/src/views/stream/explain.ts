@@ -33,7 +33,7 @@ export function chanceOf(move: stream.Move): string {
 }
 
 export function causeOf(run: Run, { reason, queue, event }: stream.Move): Phrase {
-  const name = queue ? `the queue ${queueName(queue)}` : 'a queue';
+  const name = queue ? `the queue ${queueName(run, queue)}` : 'a queue';
   const fill = queue
     ? formatPercent(stream.countAt(run, queue.lengths, event) / queue.capacity)
     : '';
@@ -43,15 +43,15 @@ export function causeOf(run: Run, { reason, queue, event }: stream.Move): Phrase
     case Reason.Full:
       return say`${term('qes', 'QES')}: ${name} has no room`;
     case Reason.Backward:
-      return say`${term('pss', 'PSS')}: its input, ${name}, is only ${fill} full`;
+      return say`${term('pss', 'PSS')}: its input, ${name}, is ${fill} full`;
     case Reason.Forward:
       return say`${term('pss', 'PSS')}: its output, ${name}, is ${fill} full`;
     case Reason.LongWait:
-      return say`${term('prs', 'PRS')}: it ${term('stall', 'stalled')}, so it tries any kernel`;
+      return say`${term('prs', 'PRS')}: it ${term('stall', 'stalled')}, so it tries a random kernel`;
     case Reason.Steal:
-      return say`blocked at ${name}, it tries any kernel`;
+      return say`blocked at ${name}, it tries a random kernel`;
     case Reason.NoThread:
-      return say`it found no thread to run, so it tries any kernel`;
+      return say`it found no thread to run, so it tries a random kernel`;
     case Reason.Planned:
       return say`the static schedule says so`;
     default:
@@ -68,7 +68,10 @@ export function explainStream(run: Run, cursor: Cursor, selection?: Target | nul
   const move = recentMoves(run, cursor.index, selection, 1).at(0);
   if (!move?.to)
     return say`Each core starts at a source, or at some parallel ${term('kernel')}, and moves on from there.`;
-  const route = `Core ${move.core} moves ${move.from ? `from ${move.from.name} ` : ''}to ${move.to.name}`;
+  const origin = move.from ? `from ${move.from.name} ` : '';
+  const deed =
+    move.from === move.to ? `picks ${move.to.name} again` : `moves ${origin}to ${move.to.name}`;
+  const route = `Core ${move.core} ${deed}`;
   const chance = isByChance(move) ? say` The chance of that was ${strong(chanceOf(move))}.` : [];
   return say`${strong(route)} (${causeOf(run, move)}).${chance}`;
 }

@@ -26,10 +26,10 @@ function drawQueue(drawing: Drawing, scene: Scene, queue: stream.Queue, pipe: Pi
   drawing.path(pipe.path, { stroke: LINE_STRONG });
   drawing.arrowhead(...pipe.tip, { fill: LINE_STRONG }, 5);
   drawing.rect(gauge, { fill: SURFACE });
-  drawing.rect(level, { fill: marks.kernelColor(queue.from), mark: 'items' });
+  drawing.rect(level, { fill: marks.kernelColor(scene.run, queue.from), mark: 'items' });
   drawing.rect(gauge, { stroke: MUTED });
   const label = `${formatNumber(length)} of ${counted(queue.capacity, 'item')}`;
-  drawing.region(inset(gauge, -3), null, `Queue ${marks.queueName(queue)}: ${label}`);
+  drawing.region(inset(gauge, -3), null, `Queue ${marks.queueName(scene.run, queue)}: ${label}`);
 }
 
 function drawKernel(drawing: Drawing, scene: Scene, kernel: stream.Kernel, layout: GraphLayout) {
@@ -37,7 +37,7 @@ function drawKernel(drawing: Drawing, scene: Scene, kernel: stream.Kernel, layou
   const { index } = scene.cursor;
   const isSequential = kernel.kind === stream.KernelKind.Sequential;
   const hasEnded = kernel.end !== undefined && kernel.end < index;
-  const color = marks.kernelColor(kernel);
+  const color = marks.kernelColor(scene.run, kernel);
   const opacity = hasEnded ? 0.4 : 1;
   drawing.rect(box, { fill: color, tint: 0.08, stroke: color, opacity }, isSequential ? 0 : 6);
   const size = box.height < 30 || layout.pitch < 60 ? 10 : 11;
@@ -91,19 +91,23 @@ function inFlight(scene: Scene, layout: GraphLayout, core: number, seat: Box): B
 function drawCore(drawing: Drawing, scene: Scene, core: stream.StreamCore, seat: Box): void {
   const target = { kind: 'core', core: core.id } as const;
   const radius = core.doing === stream.Doing.Stalled ? 1 : seat.width / 2;
-  drawing.rect(inset(seat, seat.width / 16), marks.coreStyle(core), radius);
+  drawing.rect(inset(seat, seat.width / 16), marks.coreStyle(scene.run, core), radius);
   if (isMarked(scene, target))
     drawing.rect(inset(seat, -1), { stroke: INK, strokeWidth: 1.5, mark: 'marked' }, radius);
   const { x, y } = centerOf(seat);
-  const style = { fill: marks.onCore(core), anchor: 'middle', size: seat.width * 0.55 } as const;
+  const style = {
+    fill: marks.onCore(scene.run, core),
+    anchor: 'middle',
+    size: seat.width * 0.55,
+  } as const;
   if (seat.width >= 15) drawing.text(x, y, String(core.id), style);
-  drawing.region(seat, target, marks.describeCore(core));
+  drawing.region(seat, target, marks.describeCore(scene.run, core));
 }
 
 export function drawStreamGraph(scene: Scene): Drawing {
   const { run, cursor, width } = scene;
   const history = stream.streamHistory(run);
-  const layout = layouts(run, [width], () => layOut(history, width));
+  const layout = layouts(run, [width], () => layOut(run, width));
   const drawing = new Drawing(width, layout.height + FOOTER);
   for (const kernel of history.kernels) drawKernel(drawing, scene, kernel, layout);
   history.queues.forEach((queue, id) => drawQueue(drawing, scene, queue, layout.pipes[id]));
@@ -128,6 +132,7 @@ export function drawStreamGraph(scene: Scene): Drawing {
     );
   }
   const running = marks.runningKey(
+    run,
     width < 340 ? 'running' : 'running, in its kernel’s colour',
     history.kernels.at(0),
   );

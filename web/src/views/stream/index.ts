@@ -21,7 +21,7 @@ export const STREAM_VIEWS: readonly View[] = [
   {
     id: 'timeline',
     title: 'Timeline',
-    help: 'Which kernel each core runs. A stripe from top to bottom is a herd.',
+    help: 'Which kernel each core runs. A stripe from top to bottom is a herd. In a large graph, the kernels of one column are shades of one colour.',
     place: 'panel',
     Component: component('Timeline'),
   },

@@ -1,7 +1,9 @@
 // Places a stream graph: a column for each stage, and a gauge on each queue.
 import { group, max } from 'd3-array';
-import type { Queue, StreamHistory } from '../../trace/stream';
+import type { Run } from '../../trace';
+import { streamHistory, type Queue } from '../../trace/stream';
 import { centerOf, pair, type Box, type Point } from '../picture/drawing';
+import { stagesOf } from './stages';
 
 export const LABEL_HEIGHT = 14;
 const LEAST_ROW = 28;
@@ -22,13 +24,6 @@ export interface GraphLayout {
   /** Of a column, and so the room for a name. */
   pitch: number;
   height: number;
-}
-
-function stagesOf({ kernels, queues }: StreamHistory): number[] {
-  const stages = kernels.map(() => 0);
-  for (const { from, to } of queues.toSorted((a, b) => a.to.id - b.to.id))
-    if (from.id < to.id) stages[to.id] = Math.max(stages[to.id], stages[from.id] + 1);
-  return stages;
 }
 
 /** Between neighbouring columns, level with the smaller kernel; `place` of `count` side by side. */
@@ -63,15 +58,14 @@ function detour(from: Box, to: Box, y: number): Pipe {
   };
 }
 
-export function layOut(history: StreamHistory, width: number): GraphLayout {
-  const { kernels, queues } = history;
-  const stages = stagesOf(history);
-  const columns = group(kernels, ({ id }) => stages[id]);
-  const rows = max(columns.values(), (column) => column.length) ?? 1;
+export function layOut(run: Run, width: number): GraphLayout {
+  const { kernels, queues } = streamHistory(run);
+  const { stageOf: stages, kernelsIn: columns } = stagesOf(run);
+  const rows = max(columns, (column) => column.length) ?? 1;
   let height = Math.max(LEAST_HEIGHT, rows * LEAST_ROW);
-  const pitch = width / Math.max(1, columns.size);
+  const pitch = width / Math.max(1, columns.length);
   const boxes = kernels.map((kernel): Box => {
-    const column = columns.get(stages[kernel.id]) ?? [];
+    const column = columns[stages[kernel.id]];
     const row = height / column.length;
     const tall = Math.min(TALLEST_BOX, row - LABEL_HEIGHT - 1);
     return {

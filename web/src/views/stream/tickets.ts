@@ -4,7 +4,7 @@ import { countAt, KernelKind, streamCoresAt, streamHistory } from '../../trace/s
 import { drawLegend } from '../chart/legend';
 import { MUTED } from '../colors';
 import { counted } from '../format';
-import { Drawing, textWidth, truncated } from '../picture/drawing';
+import { Drawing, firstFitting, textWidth, truncated } from '../picture/drawing';
 import type { Scene } from '../view';
 import { coreStyle, describeCore, onCore, runningKey, STALL_KEY } from './marks';
 
@@ -33,6 +33,7 @@ export function drawTickets({ run, cursor, width }: Scene): Drawing {
   }
   const isCut = longest.size < lines.length;
   const atWork = runningKey(
+    run,
     `ticket at work${isCut ? ' (busiest kernels)' : ''}`,
     lines.at(0)?.kernel,
   );
@@ -46,10 +47,13 @@ export function drawTickets({ run, cursor, width }: Scene): Drawing {
     const pitch = Math.min(needed + 6, (width - NAME_WIDTH - NOTE_WIDTH) / holders.length);
     holders.forEach((core, place) => {
       const box = { x: NAME_WIDTH + place * pitch, y: y - 9, width: pitch * 0.92, height: 18 };
-      drawing.rect(box, coreStyle(core), 3);
-      const style = { fill: onCore(core), size: 10, anchor: 'middle' } as const;
-      if (pitch >= needed) drawing.text(box.x + box.width / 2, y, String(core.ticket), style);
-      drawing.region(box, { kind: 'core', core: core.id }, describeCore(core));
+      drawing.rect(box, coreStyle(run, core), 3);
+      const style = { fill: onCore(run, core), size: 10, anchor: 'middle' } as const;
+      // In a long line the last digits are enough to show the order.
+      const ticket = String(core.ticket);
+      const label = pitch >= needed ? ticket : firstFitting([ticket.slice(-2)], box.width - 2, 10);
+      drawing.text(box.x + box.width / 2, y, label, style);
+      drawing.region(box, { kind: 'core', core: core.id }, describeCore(run, core));
     });
     const suspended = countAt(run, kernel.suspensions, cursor.index);
     if (suspended) drawing.text(width, y, `${suspended} suspended`, { fill: MUTED, anchor: 'end' });

@@ -22,7 +22,7 @@ function barOf(result: RunResult): RunBar {
       style: { ...style, mark: label },
       label: `${label}: ${formatPercent(figure(key), 1)}`,
     })),
-    note: `${formatNumber(figure('mean_threads'))} threads, ${figure('peak_threads')} at most`,
+    note: `${formatNumber(figure('mean_threads'))} threads in the mean, ${figure('peak_threads')} at most`,
   };
 }
 

@@ -7,7 +7,7 @@ import { frameLanes, laneBand, lanePicker, lanePlot, type LanePlot } from '../ch
 import { extentOf } from '../chart/time-axis';
 import { Drawing, timeAtX, type Shape } from '../picture/drawing';
 import type { Scene } from '../view';
-import { coreStyle, describeCore, kernelColor, STALL_KEY } from './marks';
+import { coreStyle, describeCore, kernelKeys, kernelTint, SEARCH_KEY, STALL_KEY } from './marks';
 
 const HEIGHT = 250;
 const MOST_SAMPLES = 30_000;
@@ -35,9 +35,12 @@ function shapesOf({ run, width }: Scene, plot: LanePlot): Shape[] {
       do x += step;
       while (x < right && isSame(at(x)));
       if (state.doing === Doing.Idle) continue;
-      const style = coreStyle(state);
-      const key = `${state.doing} ${style.fill}`;
-      boxes.add(key, () => style, left, y, Math.min(x, right) - left, height);
+      const runs = state.doing === Doing.Running ? state.kernel : undefined;
+      const style = () => ({
+        ...coreStyle(run, state),
+        ...(runs && { tint: kernelTint(run, runs) }),
+      });
+      boxes.add(`${state.doing} ${runs?.id}`, style, left, y, Math.min(x, right) - left, height);
     }
   }
   const drawing = new Drawing(width, 0);
@@ -50,12 +53,8 @@ export function drawStreamTimeline(scene: Scene): Drawing {
   const drawing = new Drawing(scene.width, scene.height ?? HEIGHT);
   const plot = lanePlot(drawing, scene, run.info.cores);
   drawing.backdrop = backdrops(run, extentOf(plot), () => shapesOf(scene, plot));
-  drawing.pick = lanePicker(plot, (core, time) => describeCore(stateAt(run, core, time)));
-  const kernels = streamHistory(run).kernels.map((kernel) => ({
-    label: kernel.name,
-    style: { fill: kernelColor(kernel) },
-  }));
-  frameLanes(drawing, scene, plot, 'Core', [STALL_KEY, ...kernels]);
+  drawing.pick = lanePicker(plot, (core, time) => describeCore(run, stateAt(run, core, time)));
+  frameLanes(drawing, scene, plot, 'Core', [STALL_KEY, ...kernelKeys(run), SEARCH_KEY]);
   drawing.description = 'Each core over time, in the colour of its kernel, with stalls marked.';
   return drawing;
 }

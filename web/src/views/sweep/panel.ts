@@ -2,9 +2,17 @@
 import { extent, groups, pairs } from 'd3-array';
 import { scaleLinear, scaleLog, scalePoint } from 'd3-scale';
 import { line, symbol, symbolsFill } from 'd3-shape';
-import { INK, jobColor, LINE, LINE_STRONG, MUTED, SURFACE } from '../colors';
+import { INK, jobColor, LINE, LINE_STRONG, MUTED, SUNKEN, SURFACE } from '../colors';
 import { formatNumber, unitFor } from '../format';
-import { pair, textWidth, truncated, type Box, type Drawing, type Point } from '../picture/drawing';
+import {
+  centerOf,
+  pair,
+  textWidth,
+  truncated,
+  type Box,
+  type Drawing,
+  type Point,
+} from '../picture/drawing';
 import { formatAxisValue, type Axis, type Metric } from './results';
 
 export interface Datum {
@@ -156,9 +164,16 @@ export function drawPanel(drawing: Drawing, panel: Panel, isDifference: boolean)
     height: box.height - MARGIN.top - MARGIN.bottom,
   };
   drawing.text(box.x, box.y + 5, truncated(panel.title, box.width - 8), { bold: true });
-  const y = drawVerticalAxis(drawing, plot, panel, isDifference);
   const scale = horizontalScale(plot, across);
   if (across) drawHorizontalAxis(drawing, plot, across, scale);
+  // With nothing to measure, the numbers and the unit of a vertical axis would be made up.
+  if (panel.reach.length === 0) {
+    const { x, y } = centerOf(plot);
+    drawing.rect(plot, { fill: SUNKEN }, 4);
+    drawing.text(x, y, 'No results yet', { fill: MUTED, anchor: 'middle' });
+    return;
+  }
+  const y = drawVerticalAxis(drawing, plot, panel, isDifference);
 
   // Series stand a little apart, so that their intervals do not hide one another.
   const spacing = scale.step
