@@ -26,8 +26,7 @@ function lacks(line) {
   return other && !which(other);
 }
 
-// No space: the output of pkg-config is split at them.
-const scratch = fs.mkdtempSync(join(tmpdir(), 'stealscope-manual-'));
+const scratch = fs.mkdtempSync(join(tmpdir(), 'stealscope café '));
 afterAll(() => fs.rmSync(scratch, { recursive: true }), 60_000);
 
 function write(path, content, options) {

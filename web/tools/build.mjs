@@ -40,7 +40,11 @@ export function buildNative() {
 
 /** @param {'wasm' | 'wasm-app' | 'wasm-cli'} target */
 export function buildWasm(target = 'wasm') {
-  make('compiling the engine to WebAssembly, which takes a minute or two from scratch', [target], emscriptenEnvironment);
+  make(
+    'compiling the engine to WebAssembly, which takes a minute or two from scratch',
+    [target],
+    emscriptenEnvironment,
+  );
 }
 
 function siteSources() {

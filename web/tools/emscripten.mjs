@@ -65,7 +65,9 @@ function works(toolchain) {
 /** @param {string} manager */
 function installWithConda(manager) {
   if (!which(manager)) return false;
-  say(`installing Emscripten ${VERSION} in ${cacheFolder} with ${manager}; this takes a minute or two`);
+  say(
+    `installing Emscripten ${VERSION} in ${cacheFolder} with ${manager}; this takes a minute or two`,
+  );
   const channel = ['--override-channels', '--channel', 'conda-forge'];
   return [
     [binaryenFolder, `binaryen=${BINARYEN_VERSION}`, 'wasm-opt'],
