@@ -71,6 +71,12 @@ test('a log of a larger machine than can be simulated keeps its work per process
   expect(runs[0].jobs.map((job) => job.work_s)).toEqual([10240, 2.5]);
 });
 
+test('a job with next to no share of a core is still one task', () => {
+  const text = `; MaxProcs: 4096\n1 0 0 10 8 -1 -1 -1${ROW_END}2 0 0 10 5e-324 -1 -1 -1${ROW_END}`;
+  const { jobs } = JSON.parse(outputOf('import', file(text)));
+  expect(jobs[1].phases).toEqual([{ parallelism: 1, duration: '0s' }]);
+});
+
 test("a log's header may have any letter case, and spaces at the ends of its lines", () => {
   const imported = (header) => outputOf('import', file(`${header}1 0 0 10 2 -1 -1 -1${ROW_END}`));
   expect(imported('; computer: rack \t\n; MAXPROCS: 64 \n')).toBe(

@@ -24,7 +24,7 @@ static double processors_per_core(const sts_job_log *log) {
 }
 
 static int cores_for(const sts_job_log *log, double processors) {
-  return (int)fmin(ceil(processors / processors_per_core(log)), STS_MAX_CORES);
+  return (int)fmin(fmax(1, ceil(processors / processors_per_core(log))), STS_MAX_CORES);
 }
 
 double sts_import_scale(const sts_imported *imported) {
