@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "stream/state.h"
+#include "stream/stream.h"
 #include "workloads/stream/filter.h"
 
 enum { ITEMS = 3000, WINDOW = 5 };
@@ -94,10 +95,16 @@ TEST(a_kernel_that_breaks_a_rule_is_named) {
 TEST(a_broken_promise_of_whole_pops_is_named) {
   static const sts_stream_program program = {
       .kernels = {{"count", &count, .firings = ITEMS}, {"collect", &collect}},
-      .queues = {{0, 1, sizeof(int64_t), .push = 1, .pop = 2, .whole_pops = true}},
+      .queues = {{0, 1, sizeof(int64_t), .push = 1, .pop = 2}},
       .kernel_count = 2,
       .queue_count = 1};
-  CHECK(!sts_stream_run_program(&program, "qes", 1, &error));
+  CHECK_THAT(sts_stream_run_program(&program, "qes", 1, &error), "%s", error.message);
+  sts_stream_options options = {&program, {STS_QES}, .cores = 1, .whole_pops = true};
+  sts_stream *run = sts_stream_start(&options, &error);
+  while (sts_stream_advance(run, STS_SECOND))
+    continue;
+  CHECK(!sts_stream_finish(run, &error));
+  sts_stream_destroy(run);
   CHECK_CONTAINS(error.message, "\"collect\" did not keep to its declared rate");
 }
 

@@ -81,7 +81,6 @@ typedef struct {
   int64_t least;    // if they vary: the fewest items with which the consumer can fire
   int64_t capacity; // 0: room for every core to push or to peek at once
   int64_t initial;  // zeroed items that it starts with
-  bool whole_pops;  // a promise that every pop is of `pop` items, which spares some copying
 } sts_queue_spec;
 
 typedef struct {

@@ -105,7 +105,7 @@ bool sts_try_reserve(sts_kernel_thread *thread, sts_access *access, sts_side sid
   if (count < 0 || count > span ||
       span > (side == STS_INPUT ? end->queue->spec.peek : end->queue->spec.push))
     return sts_stream_fault(thread->core, "reserved more than it declared");
-  if (side == STS_INPUT && end->queue->spec.whole_pops && count != end->queue->spec.pop)
+  if (side == STS_INPUT && end->queue->whole_pops && count != end->queue->spec.pop)
     return sts_stream_fault(thread->core, "did not keep to its declared rate");
   bool planned = sts_stream_is_static(thread->core->run);
   if (!(planned ? reserve_planned(thread, access, end, count)

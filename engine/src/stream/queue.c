@@ -7,9 +7,10 @@ static int64_t smaller(int64_t a, int64_t b) {
   return a < b ? a : b;
 }
 
-bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index) {
+bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index, bool whole_pops) {
   queue->spec = *spec;
   queue->index = index;
+  queue->whole_pops = whole_pops && !spec->varies;
   for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++) {
     sts_queue_end *end = &queue->ends[side];
     end->queue = queue;
@@ -18,7 +19,7 @@ bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index) {
     atomic_init(&end->committed, side == STS_OUTPUT ? spec->initial : 0);
   }
   // Windows start at multiples of `step`, so the last in the ring starts that far from its end.
-  int64_t step = spec->whole_pops ? sts_common_divisor(spec->capacity, spec->pop) : 1;
+  int64_t step = queue->whole_pops ? sts_common_divisor(spec->capacity, spec->pop) : 1;
   queue->repeated = smaller(spec->peek, spec->capacity) - step;
   int64_t overhang = smaller(spec->push > spec->peek ? spec->push : spec->peek, spec->capacity);
   queue->items = calloc((size_t)(spec->capacity + overhang), spec->item_size);

@@ -34,6 +34,7 @@ struct sts_queue {
   char *items;
   int64_t repeated;
   int index;
+  bool whole_pops;
 };
 
 static inline int64_t sts_common_divisor(int64_t a, int64_t b) {
@@ -41,7 +42,7 @@ static inline int64_t sts_common_divisor(int64_t a, int64_t b) {
 }
 
 // Destroy it even if this fails.
-bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index);
+bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index, bool whole_pops);
 void sts_queue_destroy(sts_queue *queue);
 
 // The items, or the room, that the end could reserve now.

@@ -33,7 +33,7 @@ static bool build_graph(sts_stream *run, const sts_stream_layout *layout) {
   }
   for (int i = 0; i < program->queue_count; i++) {
     sts_queue *queue = &run->queues[run->queue_count++];
-    if (!sts_queue_init(queue, &layout->queues[i], i) ||
+    if (!sts_queue_init(queue, &layout->queues[i], i, run->options.whole_pops) ||
         !attach(run, &run->kernels[queue->spec.from], &queue->ends[STS_OUTPUT]) ||
         !attach(run, &run->kernels[queue->spec.to], &queue->ends[STS_INPUT]))
       return false;

@@ -43,6 +43,7 @@ typedef struct {
   uint64_t seed;
   sts_trace *trace; // may be NULL
   bool pin;
+  bool whole_pops; // a promise that pops are as declared unless they vary, which spares copying
 } sts_stream_options;
 
 typedef struct {

@@ -22,7 +22,8 @@ static sts_stream_options options_for(const sts_stream_instance *instance, int s
                               .cores = scenario->cores,
                               .slowdown = scenario->slowdown,
                               .seed = scenario->seed,
-                              .pin = scenario->pin};
+                              .pin = scenario->pin,
+                              .whole_pops = true};
 }
 
 static bool read_scheduler(const sts_stream_instance *instance, int index, sts_error *error) {

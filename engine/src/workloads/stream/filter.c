@@ -72,7 +72,6 @@ int sts_add_filter(sts_stream_job *job, sts_filter filter) {
 
 void sts_connect_filters(sts_stream_job *job, sts_queue_spec queue) {
   queue.item_size = sizeof(float);
-  queue.whole_pops = true;
   if (!queue.peek) queue.peek = queue.pop;
   sts_stream_add_queue(job, queue);
   if (job->too_large || job->out_of_memory) return;
