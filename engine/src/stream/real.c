@@ -38,8 +38,9 @@ static void count_as_resting(sts_stream_core *core) {
 }
 
 static sts_ns patience_of(const sts_stream *run) {
-  if (!run->oversubscribed) return PATIENCE;
-  return sts_can_yield() ? NAP : 0;
+  // The awaited thread may have lost its core to a browser's own, and need this one.
+  if (!sts_can_yield()) return run->oversubscribed ? 0 : NAP;
+  return run->oversubscribed ? NAP : PATIENCE;
 }
 
 // Resting cores poll, so that a commit never has to wake anyone.
