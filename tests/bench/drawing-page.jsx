@@ -1,4 +1,5 @@
 // The page that drawing.mjs times: the views, with no player round them.
+import { Suspense } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { cursorAt, decodeTrace } from '../../web/src/trace';
@@ -42,13 +43,20 @@ window.measure = async (ids) => {
     root.render(
       ids.map((id) => {
         const { Component } = findView(run, id);
-        return <Component key={id} run={run} cursor={cursor} zoom={zoom} />;
+        return (
+          <Suspense key={id}>
+            <Component run={run} cursor={cursor} zoom={zoom} />
+          </Suspense>
+        );
       }),
     );
   const start = performance.now();
   flushSync(() => show(cursorAt(run, 0)));
-  while (!document.querySelector(`.picture[data-marks]:not([data-marks=""])`))
-    await timeFrame(() => {});
+  // Some views load their code when first shown.
+  const isDrawn = () =>
+    document.querySelector('main').childElementCount === ids.length &&
+    document.querySelector(`.picture[data-marks]:not([data-marks=""])`);
+  while (!isDrawn()) await timeFrame(() => {});
   const opening = performance.now() - start;
 
   // The whole run in ten seconds, so that every frame has a burst of steals in the air.
