@@ -1,6 +1,7 @@
 #include "io.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -81,6 +82,9 @@ const sts_json *sts_read_json_file(const char *path, sts_arena *arena, sts_error
   return value;
 }
 
+// For a second Ctrl-C to remove. A command writes one file at a time.
+static char last_temporary[PATH_MAX];
+
 static bool open_temporary(sts_output *output, bool exists) {
   // Renaming onto a symbolic link would replace the link, not the file that it names.
   output->target = exists ? realpath(output->path, NULL) : NULL;
@@ -89,7 +93,9 @@ static bool open_temporary(sts_output *output, bool exists) {
   sts_buffer name = {0};
   sts_buffer_format(&name, "%s.%ld.tmp", output->target, (long)getpid());
   output->temporary = sts_buffer_take(&name, NULL);
-  if (output->temporary) output->stream = fopen(output->temporary, "wb");
+  if (!output->temporary) return false;
+  (void)snprintf(last_temporary, sizeof last_temporary, "%s", output->temporary);
+  output->stream = fopen(output->temporary, "wb");
   return output->stream != NULL;
 }
 
@@ -151,14 +157,17 @@ bool sts_write_file(const char *path, const void *bytes, size_t size, sts_error 
 static atomic_bool interrupted;
 
 static void note_interrupt(int number) {
-  (void)number;
+  static atomic_bool had_ctrl_c;
   interrupted = true;
+  if (number != SIGINT || !atomic_exchange(&had_ctrl_c, true)) return;
+  unlink(last_temporary);
+  (void)signal(SIGINT, SIG_DFL);
+  (void)raise(SIGINT);
 }
 
 void sts_catch_interrupts(void) {
   struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
   sigaction(SIGTERM, &action, NULL);
-  action.sa_flags |= SA_RESETHAND;
   sigaction(SIGINT, &action, NULL);
 }
 

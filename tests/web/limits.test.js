@@ -106,6 +106,17 @@ describe.for(['simulated', 'real'])('a run that would take years on the %s clock
   });
 });
 
+test('a second Ctrl-C ends serial code that hears nothing, and leaves no file', async () => {
+  const file = save('serial', { jobs: [{ workload: 'nqueens', n: 18, cutoff: 18 }] });
+  const child = start('run', file, '--trace', 'serial.trace');
+  const closed = once(child, 'close');
+  await vi.waitUntil(() => filesLike('serial.trace').length, { timeout: 30_000 });
+  const typing = setInterval(() => child.kill('SIGINT'), 50);
+  const [, signal] = await closed.finally(() => clearInterval(typing));
+  expect(signal).toBe('SIGINT');
+  expect(filesLike('serial.trace')).toEqual([]);
+});
+
 // util-linux's `script` lends the program a terminal. What is typed into it comes from the pipe.
 describe.skipIf(shell('script --version').status !== 0)('a terminal shows progress', () => {
   test.for([

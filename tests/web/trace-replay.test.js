@@ -179,3 +179,11 @@ test('stepping back retraces stepping forward, through events of one instant', (
   expect(back.reverse()).toEqual(forward);
   expect(new Set(forward.map((event) => run.events.time(event))).size).toBeLessThan(forward.length);
 });
+
+test('jobs that wait for their first core add nothing to the state that is copied', () => {
+  const jobs = [{ workload: 'loop', tasks: 2, work: '1ms', copies: 500 }];
+  const [run] = traceOf({ machine: { cores: 4 }, jobs, schedulers: ['saws'] }, 'frames').runs;
+  const { deques } = trace.machineAt(run, run.events.countUntil(20e6));
+  expect(deques.size).toBeGreaterThan(0);
+  expect(deques.size).toBeLessThanOrEqual(4);
+});

@@ -27,6 +27,7 @@ const OVERDUE_MILLISECONDS = 2000;
 /** How much of a trace file is decoded before the page has a turn. */
 const BYTES_AT_ONCE = 8 << 20;
 const REFRESH_MILLISECONDS = { real: 30, simulated: 500 };
+const LONGEST_REST_MILLISECONDS = 3000;
 
 export interface Recorded {
   status: 'running' | 'finished' | 'error';
@@ -193,10 +194,18 @@ export class Recording {
 
   /** Shows runs in progress, no more often than the page can draw them. */
   private shower(description: Description) {
-    let next = description.clock === 'real' ? 0 : this.started + PATIENCE_MILLISECONDS;
+    const isReal = description.clock === 'real';
+    let next = isReal ? 0 : this.started + PATIENCE_MILLISECONDS;
+    let [heard, longestWait] = [Infinity, 0];
     return (runs: Run[], progress: Progress) => {
-      if (performance.now() < next) return;
-      next = performance.now() + REFRESH_MILLISECONDS[description.clock];
+      const now = performance.now();
+      longestWait = Math.max(longestWait, now - heard);
+      heard = now;
+      // A simulation waits while the page draws, so a slow picture is drawn less often.
+      const rest = isReal ? 0 : Math.min(3 * longestWait, LONGEST_REST_MILLISECONDS);
+      if (now < next + rest) return;
+      next = now + REFRESH_MILLISECONDS[description.clock];
+      longestWait = 0;
       this.publish({ description, runs: [...runs], live: true, progress });
     };
   }

@@ -15,6 +15,11 @@ export class StepSeries {
   /** The integral up to each time. */
   private readonly areas: number[] = [];
 
+  /** Until this time it is 0. */
+  get start(): Nanoseconds {
+    return this.times.at(0) ?? Infinity;
+  }
+
   get last(): number {
     return this.values.at(-1) ?? 0;
   }

@@ -93,7 +93,9 @@ export function Notices({ lab, opening, problem, editing, onEdit, onDismiss }: P
         </Notice>
       )}
       {stopped && (
-        <Notice action={again}>The run was stopped. The pictures show how far it came.</Notice>
+        <Notice action={again}>
+          The run was stopped.{runs.length > 0 && ' The pictures show how far it came.'}
+        </Notice>
       )}
       {truncated && (
         <Notice tone="warning">

@@ -61,19 +61,33 @@ function coresHeld(run: Run, job: number): StepSeries {
 function stack(run: Run, plot: axis.TimePlot, total: number): Block[] {
   const y = scaleLinear([0, total], [plot.y + plot.height, plot.y]);
   const blocks: Block[] = [];
-  let living: typeof run.jobs = [];
-  let arrived = 0;
+  // A job is left out while it waits for its first core, since thousands may be waiting.
+  const starters = run.jobs
+    .map((job) => ({ job, held: coresHeld(run, job.id) }))
+    .filter(({ held }) => held.start < Infinity)
+    .sort((a, b) => a.held.start - b.held.start);
+  let living: typeof starters = [];
+  let started = 0;
   for (const { from, until, x, width } of columnsOf(run, plot)) {
-    while (run.jobs[arrived]?.arrival.time < until) living.push(run.jobs[arrived++]);
-    living = living.filter((job) => !job.end || job.end.time > from);
-    const shares = living.map((job) => coresHeld(run, job.id).mean(from, until));
+    while (starters[started]?.held.start < until) living.push(starters[started++]);
+    living = living.filter(({ job }) => !job.end || job.end.time > from);
+    living.sort((a, b) => a.job.arrival.event - b.job.arrival.event);
+    const shares = living.map(({ held }) => held.mean(from, until));
     // Real threads of `ws` outnumber the cores, which the operating system shares among them.
     const squeeze = Math.min(1, total / shares.reduce((sum, share) => sum + share, 0));
     let below = 0;
     shares.forEach((cores, index) => {
       if (cores === 0) return;
       const top = y(below + cores * squeeze);
-      blocks.push({ job: living[index].id, cores, from, x, y: top, width, height: y(below) - top });
+      blocks.push({
+        job: living[index].job.id,
+        cores,
+        from,
+        x,
+        y: top,
+        width,
+        height: y(below) - top,
+      });
       below += cores * squeeze;
     });
   }

@@ -143,8 +143,10 @@ function drawHorizontalAxis(
   }));
   const size =
     scale.step && ticks.some(({ label }) => textWidth(label) > (scale.step ?? 0)) ? 9 : 11;
-  let free = -Infinity;
+  let [free, lastTick] = [-Infinity, -Infinity];
   for (const { x, label } of ticks.sort((a, b) => a.x - b.x)) {
+    if (x - lastTick < 2) continue;
+    lastTick = x;
     const text = scale.step ? truncated(label, scale.step - 2, size) : label;
     drawing.line({ x, y: bottom }, { x, y: bottom + 3 }, { stroke: LINE_STRONG });
     if (x - textWidth(text, size) / 2 < free) continue;
