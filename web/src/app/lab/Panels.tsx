@@ -17,6 +17,7 @@ import type { Lab } from './useLab';
 import { ViewsDialog } from './ViewsDialog';
 
 const PHONE = '(width < 40rem)';
+const TABLET = '(width < 62rem)';
 /** These windows have room for one view, and for the stage and one chart. */
 const SHORT = '(height < 45rem)';
 const MIDDLING = '(height < 53rem)';
@@ -32,10 +33,11 @@ export function usePanels(
   editing: boolean,
 ) {
   const isPhone = useMediaQuery(PHONE);
+  const isTablet = useMediaQuery(TABLET);
   const isMiddling = useMediaQuery(MIDDLING);
   const shown = usePlayerState(player, (now) => now.runs);
   // In a narrow card the stage is taller, and would push the chart out of sight.
-  const isCramped = isMiddling && (editing || shown.length > 2);
+  const isCramped = isMiddling && (editing || shown.length > (isTablet ? 1 : 2));
   const isSingle = useMediaQuery(SHORT) || isCramped || isPhone || presenting;
   const all = [...new Set(shown.flatMap(viewsFor))];
   // Where there is room for one view at a time, the stage is a tab like the others.

@@ -40,7 +40,7 @@ function Setup() {
       scenario={scenario(IMAGES, ['random-stealing'])}
       views={['kernels', 'explanation']}
       controls={['play', 'step', 'scrub']}
-      startAt={1_000_000}
+      startAt={700_000}
       bare
     />
   );
