@@ -91,6 +91,8 @@ test('after one visit it works with the host gone, threads too', async ({ page, 
 });
 
 test('a new release replaces the cached one', async ({ page, hosts, scratch }) => {
+  // Chromium looks for a new service worker only once the page is idle, and so not while it plays.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   cpSync(siteFolder, scratch, { recursive: true });
   const app = await hosts.app({ folder: scratch });
   await page.goto(app.url, { waitUntil: 'commit' });
