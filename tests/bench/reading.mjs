@@ -1,61 +1,97 @@
-// Ten times the input should cost about ten times the time and memory. Peak memory needs GNU time.
-import { spawnSync } from 'node:child_process';
-import { tmpdir } from 'node:os';
+// How the cost grows with scenarios, jobs, cores, sweeps, homework and traces.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { median } from 'd3-array';
-import { engineFolder } from '../../web/tools/paths.mjs';
-import { byTurns, printTable, ratio, summary } from './harness.mjs';
-
-const NATIVE = join(engineFolder, 'build/stealscope');
-const TIME = ['time', '--format=%M'];
-const measuresMemory = spawnSync(TIME[0], [TIME[1], 'true']).status === 0;
+import { fileURLToPath } from 'node:url';
+import { range } from 'd3-array';
+import { build } from 'vite';
+import { measure, NATIVE, onFile, printGrowth } from './growth.mjs';
 
 const job = { workload: 'loop', tasks: 2, work: '1ms' };
-const listed = (count) => ({
-  jobs: Array.from({ length: count }, (_, i) => ({ ...job, name: `j${i}`, arrival: `${i}ms` })),
-  schedulers: ['saws'],
+const under = (jobs, more) => ({ jobs, schedulers: ['saws'], ...more });
+
+const listed = (count) =>
+  under(range(count).map((i) => ({ ...job, name: `j${i}`, arrival: `${i}ms` })));
+const backlog = (copies) => under([{ ...job, work: '5ms', copies }]);
+const onCores = (cores) =>
+  under([{ workload: 'fib', n: 26, cutoff: 10, copies: cores }], { machine: { cores } });
+const gangs = (activities) => ({
+  model: 'gang',
+  jobs: [{ workload: 'gangs', activities, batches: 2, interactions: 24 }],
+});
+const stream = (items) => ({ model: 'stream', jobs: [{ workload: 'fft2', items }] });
+const seeds = (count) => under([job], { sweep: { seeds: count } });
+const points = (count) =>
+  under([job], { sweep: { vary: { 'jobs.0.weight': range(1, count + 1) } } });
+
+const roster = (count) =>
+  `id,name\n${range(count)
+    .map((i) => `s${i},Student ${i}\n`)
+    .join('')}`;
+
+function assigning(count, folder) {
+  writeFileSync(join(folder, 'secret'), 'a secret for the benchmark only');
+  return onFile(roster, 'assign', '--name', 'hw', '--secret-file', 'secret')(count, folder);
+}
+
+const fingerprintOf = ({ assignment, id, problems }) =>
+  createHash('sha256')
+    .update(JSON.stringify([assignment, id, problems]))
+    .digest('hex')
+    .slice(0, 16);
+
+function grading(count, folder) {
+  measure(assigning(count, folder), folder);
+  mkdirSync(join(folder, 'answers'));
+  for (const name of readdirSync(join(folder, 'hw'))) {
+    const set = JSON.parse(readFileSync(join(folder, 'hw', name), 'utf8'));
+    const saved = '2026-01-15T10:00:00.000Z';
+    const answers = {
+      ...set,
+      saved,
+      fingerprint: fingerprintOf(set),
+      format: 'stealscope-answers',
+      answers: set.problems.map(() => ({})),
+    };
+    writeFileSync(join(folder, 'answers', name), JSON.stringify(answers));
+  }
+  return [NATIVE, 'grade', 'answers', '--sets', 'hw'];
+}
+
+const decoder = await build({
+  configFile: false,
+  logLevel: 'error',
+  build: { ssr: fileURLToPath(new URL('decode.mjs', import.meta.url)), write: false },
 });
 
-const cases = [
-  ['check, listed jobs', 20_000, ['check', '-'], listed],
-  ['run --json, listed jobs', 20_000, ['run', '-', '--json'], listed],
+const onTrace =
+  (scenarioOf, ...command) =>
+  (count, folder) => {
+    measure(onFile(scenarioOf, 'run', '--trace', 'trace')(count, folder), folder);
+    writeFileSync(join(folder, 'decode.mjs'), decoder.output[0].code);
+    return command;
+  };
+
+await printGrowth([
+  ['check, listed jobs', 500_000, onFile(listed, 'check')],
+  ['run --json, listed jobs', 200_000, onFile(listed, 'run', '--json')],
+  ['run, jobs that all wait at once', 200_000, onFile(backlog, 'run')],
+  ['run, cores with a job for each', 1000, onFile(onCores, 'run')],
+  ['run, activities in gangs', 50_000, onFile(gangs, 'run')],
+  ['run, items of a stream', 50_000_000, onFile(stream, 'run')],
+  ['sweep, seeds', 20_000, onFile(seeds, 'sweep', '--csv', '--parallel', '1')],
+  ['sweep, points', 20_000, onFile(points, 'sweep', '--csv', '--parallel', '1')],
+  ['assign, students', 20_000, assigning],
+  ['grade, students', 20_000, grading],
   [
-    'check, Poisson arrivals',
+    'export --chrome, jobs in a trace',
     100_000,
-    ['check', '-'],
-    (count) => ({ jobs: [{ ...job, arrivals: { count, load: 0.5 } }] }),
+    onTrace(listed, NATIVE, 'export', 'trace', '--chrome'),
   ],
+  ["the app's decoder, jobs", 100_000, onTrace(listed, process.execPath, 'decode.mjs', 'trace')],
   [
-    'sweep --csv, seeds',
-    1000,
-    ['sweep', '-', '--csv', '--parallel', '1'],
-    (seeds) => ({ jobs: [job], sweep: { seeds } }),
+    "the app's decoder, waiting jobs",
+    100_000,
+    onTrace(backlog, process.execPath, 'decode.mjs', 'trace'),
   ],
-];
-
-const measure = (args, input) => () => {
-  const [program, ...rest] = [...(measuresMemory ? TIME : []), NATIVE, ...args];
-  const options = { input, cwd: tmpdir(), stdio: ['pipe', 'ignore', 'pipe'], timeout: 600_000 };
-  const start = performance.now();
-  const { status, stderr } = spawnSync(program, rest, options);
-  if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
-  const kilobytes = Number(String(stderr).trim().split('\n').at(-1));
-  return { seconds: (performance.now() - start) / 1000, megabytes: (kilobytes * 1024) / 1e6 };
-};
-
-const rows = [['', 'size', 'time', 'against a tenth', 'peak memory', 'against a tenth']];
-for (const [name, size, args, scenarioOf] of cases) {
-  const [few, many] = [size, 10 * size].map((count) => JSON.stringify(scenarioOf(count)));
-  const { small, large } = await byTurns({ small: measure(args, few), large: measure(args, many) });
-  const of = (runs, key) => runs.map((run) => run[key]);
-  const growth = (key) => `${ratio(of(large, key), of(small, key)).toFixed(1)}×`;
-  const memory = [`${median(of(large, 'megabytes')).toFixed(0)} MB`, growth('megabytes')];
-  rows.push([
-    name,
-    (10 * size).toLocaleString('en'),
-    summary(of(large, 'seconds')),
-    growth('seconds'),
-    ...(measuresMemory ? memory : ['', '']),
-  ]);
-}
-printTable('Ten times the input', rows);
+]);
