@@ -131,17 +131,28 @@ test.describe('an iframe', () => {
 });
 
 test.describe('the element', () => {
-  async function show({ page, hosts }, html) {
+  async function show({ page, hosts }, html, files = { 'mine.json': mine }) {
     const app = await hosts.app();
     const script = `<script src="${app.url}steal-scope.js"></script><script>
       heard = {};
       for (const type of ['runend', 'ended', 'exerciseresult', 'error'])
         document.addEventListener(type, (event) => (heard[type] = event.detail ?? true), true);
       </script>`;
-    await page.goto(await hosts.course(script + html, { 'mine.json': mine }));
+    await page.goto(await hosts.course(script + html, files));
     const element = page.locator('steal-scope');
     return { app, element, frame: element.frameLocator('iframe') };
   }
+
+  test('reports every job of a run whose rows the page does not keep', async ({ page, hosts }) => {
+    const job = { workload: 'loop', tasks: 1, work: '1us', copies: 100_001 };
+    const many = JSON.stringify({ machine: { cores: 1 }, jobs: [job], schedulers: ['fcfs'] });
+    await show({ page, hosts }, '<steal-scope src="many.json" autoplay="0"></steal-scope>', {
+      'many.json': many,
+    });
+    await expect
+      .poll(() => page.evaluate('heard.runend?.runs[0].jobs.length'), { timeout: 60_000 })
+      .toBe(job.copies);
+  });
 
   test('takes a file beside the page, sets its height, obeys and reports', async ({
     page,

@@ -50,12 +50,18 @@ export function EmbeddedScenario({ opening, description, options }: Props) {
     useMemo(() => momentsOf(known), [known]),
   );
 
-  const { status, result, problem } = runs;
+  const { status, result, problem, recording } = runs;
   useEffect(() => {
     Object.assign(document.documentElement.dataset, { clock, state: status });
     document.title = title;
   }, [clock, status, title]);
-  useEffect(() => void (result && tell({ type: 'runend', detail: result })), [result]);
+  useEffect(() => {
+    if (!result) return;
+    void recording
+      ?.wholeResult()
+      .catch(() => undefined)
+      .then((whole) => tell({ type: 'runend', detail: whole ?? result }));
+  }, [result, recording]);
   useEffect(() => void (problem && tell({ type: 'error', detail: problem })), [problem]);
   const hasEnded = usePlayerState(player, () => player.atEnd);
   useEffect(() => void (hasEnded && tell({ type: 'ended' })), [hasEnded]);
