@@ -1,7 +1,7 @@
 // Builds the fuzz targets and runs each in turn: npm run fuzz -- [SECONDS] [TARGET...]
 //
 // A run goes on from the corpus of the last, which is kept with any failing input in
-// engine/build/fuzz/work, or in $FUZZ_FOLDER.
+// engine/build/fuzz/work, or in $FUZZ_FOLDER. $FUZZ_SEED fixes the random choices.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -47,6 +47,7 @@ function fuzz(name, seconds) {
   prepare(TARGETS[name], folder);
   const program = join(root, `engine/build/fuzz/tests/${name}_fuzz`);
   const flags = [...FLAGS, `-max_total_time=${seconds}`, `-artifact_prefix=${folder}/`];
+  if (process.env.FUZZ_SEED) flags.push(`-seed=${process.env.FUZZ_SEED}`, '-reload=0');
   const { status, stderr } = spawnSync(program, [...flags, 'corpus', 'seeds'], {
     cwd: folder,
     env: { ...process.env, ...SANITIZER_OPTIONS },

@@ -218,5 +218,9 @@ describe('version 1', () => {
   test("a sweep's results still open", () => {
     const frozen = JSON.parse(readFileSync(fixture('sweep-v1.json'), 'utf8'));
     expect(jsonOf('merge', fixture('sweep-v1.json'))).toMatchObject(frozen);
+    frozen.metrics.push(frozen.metrics[0]);
+    expect(refusalOf('merge', save('twice.json', frozen))).toMatch(
+      /:1:\d+: .*"makespan_s" is repeated/,
+    );
   });
 });

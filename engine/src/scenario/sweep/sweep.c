@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/json_write.h"
+#include "base/text.h"
 
 static const sts_json *need(const sts_json *object, const char *key, sts_json_type type,
                             sts_error *error) {
@@ -35,10 +36,26 @@ static bool check_kind(const sts_json *results, sts_error *error) {
                         version->text));
 }
 
+// Their keys become those of one object in the summary.
+static bool check_metrics(const sts_json *header, sts_error *error) {
+  enum { MOST_METRICS = 256 };
+  const sts_json *metrics = need(header, "metrics", STS_JSON_LIST, error);
+  for (uint32_t i = 0; metrics && i < metrics->count; i++) {
+    const sts_json *key = need(&metrics->items[i], "key", STS_JSON_TEXT, error);
+    if (!key) return false;
+    if (i == MOST_METRICS)
+      return sts_refuse_at(error, key, "these results are damaged: no sweep has so many metrics");
+    for (uint32_t earlier = 0; earlier < i; earlier++)
+      if (sts_same_name(sts_json_text(&metrics->items[earlier], "key"), key->text))
+        return sts_refuse_at(
+            error, key, "these results are damaged: the metric \"%.60s\" is repeated", key->text);
+  }
+  return metrics;
+}
+
 static bool adopt(sts_sweep *sweep, const sts_json *header, sts_error *error) {
   const sts_json *axes = need(header, "axes", STS_JSON_LIST, error);
-  if (!axes || !need(header, "metrics", STS_JSON_LIST, error) ||
-      !need(header, "scenario", STS_JSON_TEXT, error) ||
+  if (!axes || !check_metrics(header, error) || !need(header, "scenario", STS_JSON_TEXT, error) ||
       !need(header, "options", STS_JSON_OBJECT, error))
     return false;
   int64_t points = 1, seeds = 0;
