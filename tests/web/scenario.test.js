@@ -218,9 +218,16 @@ describe('version 1', () => {
   test("a sweep's results still open", () => {
     const frozen = JSON.parse(readFileSync(fixture('sweep-v1.json'), 'utf8'));
     expect(jsonOf('merge', fixture('sweep-v1.json'))).toMatchObject(frozen);
-    frozen.metrics.push(frozen.metrics[0]);
-    expect(refusalOf('merge', save('twice.json', frozen))).toMatch(
+  });
+
+  test('results in which a column is repeated are refused', () => {
+    const { metrics, axes, ...rest } = JSON.parse(readFileSync(fixture('sweep-v1.json'), 'utf8'));
+    const refusal = (parts) => refusalOf('merge', save('twice.json', { ...rest, ...parts }));
+    expect(refusal({ axes, metrics: [...metrics, metrics[0]] })).toMatch(
       /:1:\d+: .*"makespan_s" is repeated/,
+    );
+    expect(refusal({ metrics, axes: [{ ...axes[0], key: 'point' }] })).toContain(
+      '"point" is repeated',
     );
   });
 });

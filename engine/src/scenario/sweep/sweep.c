@@ -6,7 +6,6 @@
 
 #include "base/array.h"
 #include "base/json_write.h"
-#include "base/text.h"
 
 static const sts_json *need(const sts_json *object, const char *key, sts_json_type type,
                             sts_error *error) {
@@ -36,32 +35,42 @@ static bool check_kind(const sts_json *results, sts_error *error) {
                         version->text));
 }
 
-// Their keys become those of one object in the summary.
-static bool check_metrics(const sts_json *header, sts_error *error) {
-  enum { MOST_METRICS = 256 };
-  const sts_json *metrics = need(header, "metrics", STS_JSON_LIST, error);
-  for (uint32_t i = 0; metrics && i < metrics->count; i++) {
-    const sts_json *key = need(&metrics->items[i], "key", STS_JSON_TEXT, error);
-    if (!key) return false;
-    if (i == MOST_METRICS)
-      return sts_refuse_at(error, key, "these results are damaged: no sweep has so many metrics");
-    for (uint32_t earlier = 0; earlier < i; earlier++)
-      if (sts_same_name(sts_json_text(&metrics->items[earlier], "key"), key->text))
-        return sts_refuse_at(
-            error, key, "these results are damaged: the metric \"%.60s\" is repeated", key->text);
+// The keys of these become those of one object in the summary, beside the ones in `taken`.
+static const sts_json *need_keyed(const sts_json *header, const char *name,
+                                  const char *const *taken, sts_error *error) {
+  enum { MOST_KEYS = 256 };
+  const sts_json *list = need(header, name, STS_JSON_LIST, error);
+  if (list && list->count > MOST_KEYS) {
+    sts_refuse_at(error, list, "these results are damaged: no sweep has so many %s", name);
+    return NULL;
   }
-  return metrics;
+  for (uint32_t i = 0; list && i < list->count; i++) {
+    const sts_json *key = need(&list->items[i], "key", STS_JSON_TEXT, error);
+    if (!key) return NULL;
+    bool repeated = false;
+    for (uint32_t earlier = 0; earlier < i; earlier++)
+      repeated |= strcmp(sts_json_text(&list->items[earlier], "key"), key->text) == 0;
+    for (const char *const *other = taken; other && *other; other++)
+      repeated |= strcmp(*other, key->text) == 0;
+    if (!repeated) continue;
+    sts_refuse_at(error, key, "the column \"%.60s\" is repeated; rename it", key->text);
+    return NULL;
+  }
+  return list;
 }
 
 static bool adopt(sts_sweep *sweep, const sts_json *header, sts_error *error) {
-  const sts_json *axes = need(header, "axes", STS_JSON_LIST, error);
-  if (!axes || !check_metrics(header, error) || !need(header, "scenario", STS_JSON_TEXT, error) ||
+  static const char *const columns[] = {"point",          "scheduler", "baseline",
+                                        "oversubscribed", "metrics",   NULL};
+  const sts_json *axes = need_keyed(header, "axes", columns, error);
+  if (!axes || !need_keyed(header, "metrics", NULL, error) ||
+      !need(header, "scenario", STS_JSON_TEXT, error) ||
       !need(header, "options", STS_JSON_OBJECT, error))
     return false;
   int64_t points = 1, seeds = 0;
   for (uint32_t i = 0; i < axes->count; i++) {
     const sts_json *values = need(&axes->items[i], "values", STS_JSON_LIST, error);
-    if (!values || !need(&axes->items[i], "key", STS_JSON_TEXT, error)) return false;
+    if (!values) return false;
     points *= values->count;
     if (points == 0 || points > STS_MAX_SWEEP_RUNS || i == STS_MAX_AXES)
       return sts_refuse_at(error, values, "these results are damaged: no sweep has these axes");
