@@ -26,6 +26,13 @@ bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index, boo
   return queue->items;
 }
 
+void sts_queue_touch(const sts_queue *queue) {
+  enum { PAGE = 4096 };
+  volatile char *bytes = queue->items;
+  for (size_t at = 0; at < (size_t)queue->spec.capacity * queue->spec.item_size; at += PAGE)
+    bytes[at] = 0;
+}
+
 void sts_queue_destroy(sts_queue *queue) {
   for (sts_side side = STS_INPUT; side <= STS_OUTPUT; side++)
     free(queue->ends[side].server.counters);

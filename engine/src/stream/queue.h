@@ -43,6 +43,8 @@ static inline int64_t sts_common_divisor(int64_t a, int64_t b) {
 
 // Destroy it even if this fails.
 bool sts_queue_init(sts_queue *queue, const sts_queue_spec *spec, int index, bool whole_pops);
+// Has the system supply a new queue's pages now, so that a real run does not time that.
+void sts_queue_touch(const sts_queue *queue);
 void sts_queue_destroy(sts_queue *queue);
 
 // The items, or the room, that the end could reserve now.

@@ -39,7 +39,8 @@ static void burn(int stage, __attribute__((unused)) long token) {
 static void do_nothing(__attribute__((unused)) int stage, __attribute__((unused)) long token) {}
 
 static void time_pipeline(int stages, long tokens, int threads, void (*apply)(int, long)) {
-  // Once first, so that starting the runtime's threads is not timed; the engine's is not either.
+  // Starting threads and first touching memory are not timed, as they are not in the engine.
+  memset(buffers, 0, sizeof buffers);
   run_pipeline(2, TOKENS, threads, TOKENS, do_nothing);
   sts_ns start = sts_host_time();
   run_pipeline(stages, tokens, threads, TOKENS, apply);
