@@ -79,8 +79,9 @@ static void *serve(void *argument) {
 
 bool sts_stream_start_threads(sts_stream *run, sts_error *error) {
   sts_burn_calibrate();
+  // A size that the program gave may be far more than it will use.
   for (int i = 0; i < run->queue_count; i++)
-    sts_queue_touch(&run->queues[i]);
+    if (!run->options.program->queues[i].capacity) sts_queue_touch(&run->queues[i]);
   run->oversubscribed = run->options.cores > sts_host_topology()->cores;
   bool ok = true;
   while (ok && run->host_threads < run->options.cores) {
