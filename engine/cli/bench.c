@@ -58,10 +58,7 @@ static void write_distributions(sts_buffer *out, const sts_latencies *latencies)
 
 static void write_costs(sts_buffer *out, const sts_latencies *latencies) {
   sts_costs costs = sts_costs_from(latencies);
-  sts_write_object(out, NULL);
-  for (const sts_param *cost = sts_cost_params; cost->name; cost++)
-    sts_write_duration(out, cost->name, *(const sts_ns *)((const char *)&costs + cost->offset));
-  sts_write_object_end(out);
+  sts_write_costs(out, NULL, &costs);
   if (!latencies->of[STS_LATENCY_REMOTE_STEAL].count)
     (void)fputs("No steal crossed a socket here, so remote_steal is the same as steal.\n", stderr);
 }

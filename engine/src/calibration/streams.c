@@ -88,18 +88,15 @@ static void *play(void *argument) {
 }
 
 static void sample_rally(rally *shared, sts_latencies *latencies) {
-  sts_parker sleeper;
-  sts_parker_init(&sleeper);
   for (int trial = 0; trial < TRIALS; trial++) {
     sts_ns start = sts_host_time();
     int64_t before = atomic_load(&shared->turn);
-    sts_park(&sleeper, start + RALLY_LENGTH);
+    sts_sleep_until(start + RALLY_LENGTH);
     int64_t turns = atomic_load(&shared->turn) - before;
     if (turns)
       sts_latencies_add(latencies, STS_LATENCY_CACHE_LINE,
                         (double)(sts_host_time() - start) / (double)turns);
   }
-  sts_parker_destroy(&sleeper);
 }
 
 static bool time_cache_line(sts_latencies *latencies, sts_error *error) {

@@ -45,10 +45,10 @@ void sts_thread_yield(void) {
 }
 
 // Not nanosleep, which in Emscripten spins for anything under 100 microseconds.
-static void nap(void) {
+void sts_sleep_until(sts_ns deadline) {
   sts_parker parker;
   sts_parker_init(&parker);
-  sts_park(&parker, sts_host_time() + 50 * STS_MICROSECOND);
+  sts_park(&parker, deadline);
   sts_parker_destroy(&parker);
 }
 
@@ -62,7 +62,7 @@ void sts_spin_lock_wait(sts_spin_lock *lock) {
     else if (turn < SPINS + YIELDS && sts_can_yield())
       sts_thread_yield();
     else
-      nap();
+      sts_sleep_until(sts_host_time() + 50 * STS_MICROSECOND);
   }
 }
 

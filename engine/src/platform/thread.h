@@ -16,6 +16,8 @@ void *sts_allocate_aligned(size_t size);
 
 bool sts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument, sts_error *error);
 void sts_thread_yield(void);
+// `deadline` is a host time.
+void sts_sleep_until(sts_ns deadline);
 
 // In WebAssembly a yield returns at once, and only sleeping gives up the core.
 static inline bool sts_can_yield(void) {

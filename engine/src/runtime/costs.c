@@ -1,5 +1,7 @@
 #include "runtime/costs.h"
 
+#include "base/json_write.h"
+
 const sts_costs sts_ideal_costs = {
     .steal = STS_MICROSECOND, .remote_steal = STS_MICROSECOND, .mug = STS_MICROSECOND};
 
@@ -43,3 +45,10 @@ const sts_param sts_cost_params[] = {
     COST(thread_switch, 0, "Streams: turning to another kernel or thread."),
     {0},
 };
+
+void sts_write_costs(sts_buffer *out, const char *key, const sts_costs *costs) {
+  sts_write_object(out, key);
+  for (const sts_param *cost = sts_cost_params; cost->name; cost++)
+    sts_write_duration(out, cost->name, *(const sts_ns *)((const char *)costs + cost->offset));
+  sts_write_object_end(out);
+}

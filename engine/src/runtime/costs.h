@@ -2,6 +2,7 @@
 #ifndef STS_RUNTIME_COSTS_H
 #define STS_RUNTIME_COSTS_H
 
+#include "base/buffer.h"
 #include "stealscope/common.h"
 
 typedef enum { STS_CLOCK_SIMULATED, STS_CLOCK_REAL } sts_clock;
@@ -24,5 +25,8 @@ extern const sts_costs sts_ideal_costs, sts_typical_costs;
 
 // The keys of a scenario's table of costs. Each is optional.
 extern const sts_param sts_cost_params[];
+
+// As a JSON object. Every cost, zero or not, so that it says exactly what was assumed.
+void sts_write_costs(sts_buffer *out, const char *key, const sts_costs *costs);
 
 #endif

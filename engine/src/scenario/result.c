@@ -9,14 +9,6 @@ enum { MOST_HELD_BYTES = 16 << 20 };
 // A trace has the rows of this many even when the result leaves them out.
 enum { ALWAYS_TRACED_JOBS = 100000 };
 
-// Every cost, zero or not, so that a result says exactly what it assumed.
-static void write_costs(sts_buffer *out, const sts_costs *costs) {
-  sts_write_object(out, "costs");
-  for (const sts_param *cost = sts_cost_params; cost->name; cost++)
-    sts_write_duration(out, cost->name, *(const sts_ns *)((const char *)costs + cost->offset));
-  sts_write_object_end(out);
-}
-
 static void write_head(sts_buffer *out, const sts_scenario *scenario) {
   sts_write_object(out, NULL);
   sts_write_integer(out, "version", STS_RESULT_VERSION);
@@ -27,7 +19,7 @@ static void write_head(sts_buffer *out, const sts_scenario *scenario) {
   if (scenario->clock == STS_CLOCK_REAL)
     sts_write_integer(out, "host_cores", sts_host_topology()->cores);
   else
-    write_costs(out, &scenario->costs);
+    sts_write_costs(out, "costs", &scenario->costs);
 }
 
 // What is known only once every run is over.
