@@ -5,10 +5,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { median } from 'd3-array';
-import { engineFolder } from '../../web/tools/paths.mjs';
 import { byTurns, printTable, ratio, summary } from './harness.mjs';
+import { NATIVE } from './programs.mjs';
 
-export const NATIVE = join(engineFolder, 'build/stealscope');
 const TIME = ['time', '--format=%U %S %M'];
 const hasTime = spawnSync(TIME[0], [TIME[1], 'true']).status === 0;
 

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { range } from 'd3-array';
 import { build } from 'vite';
-import { measure, NATIVE, onFile, printGrowth } from './growth.mjs';
+import { measure, onFile, printGrowth } from './growth.mjs';
+import { NATIVE } from './programs.mjs';
 
 const job = { workload: 'loop', tasks: 2, work: '1ms' };
 const under = (jobs, more) => ({ jobs, schedulers: ['saws'], ...more });

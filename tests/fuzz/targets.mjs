@@ -1,18 +1,15 @@
 // Each fuzz target's first inputs, and the sources whose quoted words make its dictionary.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+import { listFiles } from '../../web/tools/files.mjs';
+import { root } from '../../web/tools/paths.mjs';
 
 /** The contents of a file, or of every file under a folder. @param {string} path */
 export const read = (path) =>
   /\.\w+$/.test(path)
     ? [readFileSync(join(root, path))]
-    : readdirSync(join(root, path), { recursive: true, encoding: 'utf8' })
-        .filter((name) => /\.\w+$/.test(name))
-        .map((name) => readFileSync(join(root, path, name)));
+    : listFiles(join(root, path)).map((name) => readFileSync(join(root, path, name)));
 
 const fixture = (name) => read(`tests/web/fixtures/${name}`)[0];
 const asWindowsSavesIt = (text) => Buffer.from(`\ufeff${text}`.replaceAll('\n', '\r\n'), 'utf16le');
