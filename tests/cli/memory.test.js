@@ -146,3 +146,34 @@ test('cores that poll a line slow its owner, and more so from another socket', (
   expect(queueTime('naive', 1)).toBeGreaterThan(queueTime('scalable', 1));
   expect(queueTime('naive', 3)).toBeGreaterThan(1.5 * queueTime('naive', 1));
 });
+
+describe("a kernel's threads", () => {
+  const LINE = 1e-6;
+  const jobs = [{ workload: 'fft2', items: 400000 }];
+  // Switching is free, so fetching their line is all that the scheduler can spend.
+  function schedulingTime(machine, scheduler = 'qes') {
+    const costs = { cache_line: `${LINE}s`, thread_switch: 0, queue_operation: 0 };
+    const run = runOf({ sockets: 1, ...machine, costs }, jobs, scheduler, { model: 'stream' });
+    return { lines: (run.scheduler_s - run.idle_s) / LINE, moves: sum(Object.values(run.moves)) };
+  }
+
+  test.each([
+    ['with no model', { cores: 8 }],
+    ['to a lone core', { cores: 1, memory: 'xeon-38' }],
+    ['to a static schedule', { cores: 8, memory: 'xeon-38' }, 'static'],
+  ])('cost nothing %s', (_, machine, scheduler) => {
+    expect(schedulingTime(machine, scheduler).lines).toBeCloseTo(0, 6);
+  });
+
+  // A move fetches two lines at most, and each is behind one for every other core at most.
+  test('cost a line when they change cores, and more in a crowd', () => {
+    const [few, many] = [2, 32].map((cores) => {
+      const { lines, moves } = schedulingTime({ cores, memory: 'xeon-38' });
+      expect(lines).toBeGreaterThan(0);
+      expect(lines).toBeLessThanOrEqual(2 * cores * moves);
+      return lines / moves;
+    });
+    expect(few).toBeLessThan(2);
+    expect(many).toBeGreaterThan(2);
+  });
+});

@@ -12,7 +12,9 @@ const stage = await vi.hoisted(async () => {
   vi.stubGlobal('crossOriginIsolated', true);
   const once = (kind, run) => {
     return (given) => {
-      const scenario = { ...given, seed: stage.seed };
+      // A figure that takes the mean over seeds of its own gets others each time.
+      const seed = given.seed ? given.seed + 100 * (stage.seed - 1) : stage.seed;
+      const scenario = { ...given, seed };
       const key = kind + JSON.stringify(scenario);
       const { known } = stage;
       if (!known.has(key)) known.set(key, run(scenario));

@@ -48,6 +48,7 @@ static void stall(sts_stream_core *core) {
   sts_stream_enter(core, STS_IN_STALL);
   core->resting = !sts_kernel_has_alternative(core->kernel);
   if (core->resting) return;
+  sts_stream_fetch_threads(core); // now, so that it does not hold the line through the switch
   sts_stream_charge(core, core->run->options.costs.thread_switch);
   sts_stream_suspend_thread(core);
   sts_stream_take_thread(core);

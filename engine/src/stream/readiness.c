@@ -60,23 +60,36 @@ void sts_stream_wake(sts_stream_core *core) {
   sts_event_queue_schedule(&run->events, core->index, core->now > run->now ? core->now : run->now);
 }
 
-// One idle core is enough, since its own first operation wakes the next. The cores that stall at
-// this kernel all have the same alternatives.
+// What is left to hand out to resting cores.
+typedef struct {
+  const sts_kernel *kernel; // at which something has changed
+  bool alternative;         // that kernel has one, for the cores that stall at it
+  bool search;              // no idle core has looked for work yet
+} openings;
+
+// One idle core is enough, since its own first operation wakes the next. So is one stalled core
+// under a model of the memory, where they reach a kernel's threads one at a time.
+static bool takes_opening(sts_stream_core *core, openings *left) {
+  if (core->state == STS_IN_IDLE) {
+    bool looks = left->search;
+    left->search = false;
+    return looks && sts_stream_can_wake(core);
+  }
+  if (!core->thread) return sts_stream_can_wake(core);
+  if (core->kernel != left->kernel) return false;
+  if (sts_thread_can_go(core->thread)) return true;
+  bool takes = left->alternative;
+  if (core->run->hardware) left->alternative = false;
+  return takes;
+}
+
 void sts_stream_rouse(sts_stream_core *core) {
   sts_stream *run = core->run;
-  bool idle_tried = false, no_alternative = false;
+  if (!run->resting) return;
+  openings left = {core->kernel, sts_kernel_has_alternative(core->kernel), .search = true};
   const int bounds[2][2] = {{core->index + 1, run->options.cores}, {0, core->index}};
-  for (int part = 0; part < 2 && run->resting; part++) {
+  for (int part = 0; part < 2; part++)
     for (int i = sts_stream_next_resting(run, bounds[part][0]); i < bounds[part][1];
-         i = sts_stream_next_resting(run, i + 1)) {
-      sts_stream_core *other = &run->cores[i];
-      bool idle = other->state == STS_IN_IDLE, stalls = !idle && other->thread;
-      if (idle ? idle_tried : stalls && other->kernel != core->kernel) continue;
-      idle_tried |= idle;
-      if (stalls && no_alternative ? sts_thread_can_go(other->thread) : sts_stream_can_wake(other))
-        sts_stream_wake(other);
-      else
-        no_alternative |= stalls && !sts_stream_is_static(run);
-    }
-  }
+         i = sts_stream_next_resting(run, i + 1))
+      if (takes_opening(&run->cores[i], &left)) sts_stream_wake(&run->cores[i]);
 }

@@ -27,6 +27,8 @@ typedef struct {
   int port_count[2];
   int index;
   int64_t quota, planned; // static: firings in a full round, and in this one
+  sts_ns free_at;         // with a model of the memory: when `last_core` will have its lock's line
+  int last_core;
 } sts_kernel;
 
 // It belongs to the core that runs it, or else to whoever holds its kernel's lock.
@@ -200,6 +202,21 @@ void sts_stream_try_ending(sts_stream_core *core, sts_kernel *kernel);
 // Nothing can fire any more: ends the cycles, or reports a deadlock. No other core may be active.
 void sts_stream_conclude(sts_stream_core *core);
 
+// traffic.c. All but the first three need a model of the memory.
+bool sts_stream_traffic_init(sts_stream *run);
+void sts_stream_traffic_destroy(sts_stream *run);
+// Charges for taking the cache line with its kernel's threads from the core that had it last.
+void sts_stream_fetch_threads(sts_stream_core *core);
+// The core has reserved these items, to write or to read.
+void sts_stream_note_items(sts_stream_core *core, const sts_access *access);
+// Starts the delivery that is due. If true, the hardware will say when to stop it.
+bool sts_stream_traffic_start(sts_stream_core *core);
+void sts_stream_traffic_stop(sts_stream_core *core);
+// Of moving the cache lines that an operation at `end` needs, from their last owner and their
+// pollers.
+sts_ns sts_stream_lines_time(const sts_stream_core *core, const sts_queue_end *end,
+                             bool served_ticket, bool committed);
+
 // threads.c
 // Gives the core a suspended or a new thread of its kernel, if the kernel allows one.
 bool sts_stream_take_thread(sts_stream_core *core);
@@ -213,19 +230,6 @@ void sts_stream_delete_thread(sts_stream_core *core);
 void sts_stream_place(sts_stream_core *core);
 void sts_stream_step_dynamic(sts_stream_core *core);
 void sts_stream_step_static(sts_stream_core *core);
-
-// traffic.c. All but the first two need a model of the memory.
-bool sts_stream_traffic_init(sts_stream *run);
-void sts_stream_traffic_destroy(sts_stream *run);
-// The core has reserved these items, to write or to read.
-void sts_stream_note_items(sts_stream_core *core, const sts_access *access);
-// Starts the delivery that is due. If true, the hardware will say when to stop it.
-bool sts_stream_traffic_start(sts_stream_core *core);
-void sts_stream_traffic_stop(sts_stream_core *core);
-// Of moving the cache lines that an operation at `end` needs, from their last owner and their
-// pollers.
-sts_ns sts_stream_lines_time(const sts_stream_core *core, const sts_queue_end *end,
-                             bool served_ticket, bool committed);
 
 // simulated.c
 int sts_stream_simulate_event(void *opaque);

@@ -46,6 +46,7 @@ static sts_kernel_thread *spawn(sts_stream_core *core) {
 
 bool sts_stream_take_thread(sts_stream_core *core) {
   sts_kernel *kernel = core->kernel;
+  sts_stream_fetch_threads(core);
   sts_lock(&kernel->lock);
   STS_ASSERT(!core->thread);
   sts_kernel_thread *thread = kernel->first_ready;
@@ -84,6 +85,7 @@ bool sts_stream_resume(sts_stream_core *core) {
 void sts_stream_suspend_thread(sts_stream_core *core) {
   sts_kernel_thread *thread = core->thread;
   sts_kernel *kernel = thread->kernel;
+  sts_stream_fetch_threads(core);
   core->thread = thread->next_ready = NULL;
   sts_lock(&kernel->lock);
   *(kernel->first_ready ? &kernel->last_ready->next_ready : &kernel->first_ready) = thread;
@@ -97,6 +99,7 @@ void sts_stream_suspend_thread(sts_stream_core *core) {
 void sts_stream_delete_thread(sts_stream_core *core) {
   sts_kernel_thread *thread = core->thread;
   sts_kernel *kernel = thread->kernel;
+  sts_stream_fetch_threads(core);
   sts_stream_read_clock(core);
   core->tally.thread_time += core->now;
   atomic_fetch_sub(&core->run->threads, 1);

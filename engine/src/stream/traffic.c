@@ -1,5 +1,5 @@
 // Where a simulated stream program meets the model of the memory: items that change cores, and
-// cache lines that other cores poll.
+// cache lines that other cores use or poll.
 #include <stdlib.h>
 
 #include "stream/state.h"
@@ -47,6 +47,20 @@ void sts_stream_traffic_destroy(sts_stream *run) {
     sts_tenant_destroy(run->data[job].tenant);
   free(run->data);
   sts_hardware_destroy(run->hardware);
+}
+
+// The line goes to one core at a time, so a crowd at one kernel waits in line. A static schedule
+// has no use for it.
+void sts_stream_fetch_threads(sts_stream_core *core) {
+  const sts_stream *run = core->run;
+  sts_kernel *kernel = core->kernel;
+  if (!run->hardware || sts_stream_is_static(run) || kernel->last_core == core->index) return;
+  if (core->state != STS_IN_STALL) sts_stream_enter(core, STS_IN_SCHEDULER);
+  double lines = sts_hardware_line_cost(run->hardware, kernel->last_core, core->index);
+  if (kernel->free_at > core->now) core->now = kernel->free_at;
+  core->now += (sts_ns)(lines * (double)run->options.costs.cache_line);
+  kernel->free_at = core->now;
+  kernel->last_core = core->index;
 }
 
 void sts_stream_note_items(sts_stream_core *core, const sts_access *access) {

@@ -1,3 +1,4 @@
+import { mean, range, transpose } from 'd3-array';
 import { meanCrowd } from '../../trace/stream';
 import { formatPercent } from '../../views';
 import { Term } from '../../views/glossary';
@@ -141,26 +142,43 @@ function Dice() {
   );
 }
 
+const withLimit = (limit: number) => roomy('qes-pss-prs', { wait_limit: limit });
+const RIVALS = [roomy('qes-pss'), roomy('random-stealing'), 'static'];
+const CONTENDERS = [
+  ...RIVALS,
+  ...WAIT_LIMITS.map((limit) => ({ ...withLimit(limit), name: `C ${limit}` })),
+];
+// Luck alone moves one run's time by as much as PRS does.
+const REPEATS = range(1, 17).map((seed) => ({ ...slowed(CONTENDERS), seed }));
+
+/** An entry for each contender. */
+const meansOf = (repeats: Figures[][]) =>
+  transpose<Figures>(repeats).map((runs) => ({
+    time: mean(runs, (run) => run.makespan_s) ?? 0,
+    stalls: formatPercent(mean(runs, (run) => Number(run.stall_share)) ?? 0, 1),
+  }));
+
 function Challenge({ onGoal }: FigureProps) {
   const [limit, knob] = useKnob('Wait limit C', WAIT_LIMITS, 100_000);
-  const { results } = useSweep([slowed([roomy('qes-pss'), roomy('random-stealing'), 'static'])]);
-  const [without, random, planned] = results?.[0] ?? [];
+  const { results } = useSweep(REPEATS);
+  const [without, random, planned, ...limited] = meansOf(results ?? []);
+  const chosen = limited.at(WAIT_LIMITS.indexOf(limit));
   return (
     <Experiment
-      scenario={slowed([roomy('qes-pss-prs', { wait_limit: limit })])}
+      scenario={slowed([withLimit(limit)])}
       bare
       beside={outlined(PRS)}
       views={['timeline']}
       startAt={1_500_000}
       onGoal={onGoal}
-      reached={([run]) => results !== undefined && run.makespan_s <= 0.85 * without.makespan_s}
+      reached={() => chosen !== undefined && chosen.time <= 0.9 * without.time}
       finding={([run]) =>
-        results && (
+        chosen && (
           <>
-            With this C the run takes <b>{duration(run.makespan_s)}</b>, and stalls for {stall(run)}
-            . Without PRS it takes {duration(without.makespan_s)} and stalls for {stall(without)}.
-            Under random stealing it takes {duration(random.makespan_s)}, and with a static schedule{' '}
-            {duration(planned.makespan_s)}.
+            This run takes {duration(run.makespan_s)}. In the mean of {REPEATS.length} runs, this C
+            takes <b>{duration(chosen.time)}</b> and stalls for {chosen.stalls}. Without PRS it
+            takes {duration(without.time)} and stalls for {without.stalls}. Random stealing takes{' '}
+            {duration(random.time)}, and a static schedule {duration(planned.time)}.
           </>
         )
       }
@@ -234,8 +252,7 @@ export default {
         Here that saves next to no time, although this machine charges for cache misses: on twelve
         cores of one chip, even a herd spends nearly all its time in kernels. On 40 real cores, the
         rules’ authors measured mean speedups of 25.3 under random stealing, 28.9 under QES and 30.8
-        with PSS. Nor does a herd always form: with equal kernels, or larger queues, QES can settle
-        down by itself.
+        with PSS. Nor does a herd always form: with equal kernels, QES can settle down by itself.
       </p>
     </>
   ),
@@ -244,7 +261,8 @@ export default {
       In a pipeline of four 10 µs kernels, core 0 is ten times slower, and holds up everyone behind
       its ticket. With <Term id="prs">PRS</Term>, probabilistic random scheduling, a stalled core
       checks its turn every 100 ns. If it checked T times in a row, it afterwards leaves for a
-      random kernel with probability T / C. Find a C that takes 15% less time than no PRS.
+      random kernel with probability T / C. Find a C that takes 10% less time than no PRS, in the
+      mean.
     </>
   ),
   challenge: Challenge,
