@@ -43,6 +43,17 @@ const overlap = (a, b) =>
   Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.5 &&
   Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.5;
 
+/** A curve lies within the hull of its points, and these are upright or level in turn. */
+function legsOf({ d }) {
+  const points = d.match(/-?[\d.]+,-?[\d.]+/g).map((pair) => pair.split(',').map(Number));
+  return pairs(points, ([x, y], [toX, toY]) => ({
+    x: Math.min(x, toX) - 0.5,
+    y: Math.min(y, toY) - 0.5,
+    width: Math.abs(toX - x) + 1,
+    height: Math.abs(toY - y) + 1,
+  }));
+}
+
 function faultsOf(drawing) {
   const labels = labelsOf(drawing);
   const whole = { x: -0.5, y: -0.5, width: drawing.width + 1, height: drawing.height + 1 };
@@ -74,6 +85,8 @@ describe.each([2, 4, 8, 16, 32, 64, 128])('a machine of %i cores', (cores) => {
     runOf(cores, twoJobs(size), { use: 'ws', time_slice: '50us' }, 'schedule'),
     runOf(cores, [{ workload: 'heat', steps: 2 }], 'ws-equi', 'schedule'),
   ];
+  // The second job arrives while the first has work on every core.
+  const interrupted = runOf(cores, [fib(size + 2), fib(size, { arrival: '50us' })]);
   const ROOMS = [[1400, 650], [880, 400], [620, 220], [400, 170], [300, 600], [340], [700]];
 
   test.each(ROOMS.map(([width, height]) => ({ width, height })))(
@@ -103,6 +116,22 @@ describe.each([2, 4, 8, 16, 32, 64, 128])('a machine of %i cores', (cores) => {
       }
     },
   );
+
+  test.each(ROOMS.map(([width, height]) => ({ width, height })))(
+    'in $width by $height, no deque’s arrow touches the words of the bay',
+    (room) => {
+      const run = interrupted;
+      const moves = [Kind.Orphan, Kind.Mug].flatMap((kind) => eventsOfKind(run, kind).slice(-8));
+      expect(moves.length).toBeGreaterThan(0);
+      for (const event of moves) {
+        const drawing = drawMachine(sceneOf(run, cursorAfter(run, event), room));
+        const words = labelsOf(drawing).filter(({ text }) => /^waiting|mugged$| more$/.test(text));
+        const legs = [...marked(drawing, 'orphan'), ...marked(drawing, 'mug')].flatMap(legsOf);
+        expect(words.length).toBeGreaterThan(0);
+        expect(words.filter((word) => legs.some((leg) => overlap(word, leg)))).toEqual([]);
+      }
+    },
+  );
 });
 
 test.each([
@@ -118,20 +147,11 @@ test.each([
     for (const event of moves) {
       const drawing = drawMachine(sceneOf(run, cursorAfter(run, event), { width, height }));
       const boxes = marked(drawing, 'working').map(({ box }) => inset(box, 1));
-      for (const { d } of [...marked(drawing, 'steal'), ...marked(drawing, 'mug')]) {
-        // A curve lies within the hull of its points, and these are upright or level in turn.
-        const points = d.match(/-?[\d.]+,-?[\d.]+/g).map((pair) => pair.split(',').map(Number));
-        for (const [[x, y], [toX, toY]] of pairs(points)) {
-          const [left, top] = [Math.min(x, toX) - 0.5, Math.min(y, toY) - 0.5];
-          const leg = {
-            x: left,
-            y: top,
-            width: Math.abs(toX - x) + 1,
-            height: Math.abs(toY - y) + 1,
-          };
+      for (const arrow of [...marked(drawing, 'steal'), ...marked(drawing, 'mug')]) {
+        for (const leg of legsOf(arrow)) {
           expect(
             boxes.filter((box) => overlap(box, leg)),
-            d,
+            arrow.d,
           ).toEqual([]);
         }
         arrows++;

@@ -112,10 +112,11 @@ export function drawBay(drawing: Drawing, scene: Scene, layout: Layout, resting:
   const size = Math.min(layout.textSize, box.width < 170 ? 10.5 : 13);
   const lines = wrapped(phrase, box.width - 8, 2, size).map((text) => ({ text, size }));
   drawing.rect(inset(box, 0.5), { stroke: LINE_STRONG, dash: [4, 3], mark: 'bay' }, 10);
-  drawLines(drawing, { ...box, y: box.y + 1, height: BAY_TITLE }, lines, MUTED);
+  const title = { ...box, y: box.y + box.height - BAY_TITLE, height: BAY_TITLE };
+  drawLines(drawing, title, lines, MUTED);
   for (const waiting of resting)
     if (waiting.place) drawWholeDeque(drawing, scene, waiting.place, waiting, phrase);
   const more = resting.filter(({ place }) => !place).length;
   const style = { fill: MUTED, size: 10, anchor: 'middle' } as const;
-  if (more) drawing.text(x, box.y + box.height - 9, `${formatNumber(more)} more`, style);
+  if (more) drawing.text(x, title.y - 5, `${formatNumber(more)} more`, style);
 }

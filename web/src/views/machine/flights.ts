@@ -11,7 +11,7 @@ import { arch, between, bottomOf, boxAround, drawArrow, swerve, topOf, type Way 
 import { slotBox, topOfDeque, vacatedTop } from './deques';
 import { drawCard, readyLines } from './frames';
 import { throughGaps } from './lanes';
-import { cellIn, wholeOf, type Cell, type Layout } from './layout';
+import { cellIn, GAP, wholeOf, type Cell, type Layout } from './layout';
 import { flightOf, stealFlightOf } from './moves';
 import { chipOf } from './shelves';
 
@@ -160,7 +160,7 @@ function drawDequeMove(stage: Stage, event: EventIndex, cell: Cell): Flight {
     Math.max(5, Math.min(start.y, end.y) - 12),
   );
   const way = keepsToGaps(stage)
-    ? throughGaps(topOf(start), from, topOf(end), to, place)
+    ? throughGaps(topOf(start), from, topOf(end), to, layout.bay.box.x - GAP / 2)
     : arch(topOf(start), topOf(end), apex);
   drawArrow(drawing, way, isMug ? style : { ...style, stroke: MUTED, dash: [4, 3] });
   const flight = flightOf(scene, event);

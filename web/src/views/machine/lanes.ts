@@ -31,9 +31,15 @@ function roundedPath(points: Point[]): string {
   return `M${pair(points[0])}${corners.join('')}L${pair(points[points.length - 1])}`;
 }
 
+/** In the gap on that side of the cell which is nearer to the point. */
+function beside({ well, gap }: Cell, { x }: Point): number {
+  const isOnLeft = x < well.x || (x <= well.x + well.width && well.x > well.width);
+  return isOnLeft ? well.x - gap.x / 2 : well.x + well.width + gap.x / 2;
+}
+
 /**
  * Up out of one well, along the gap over its row, and down into the other. It changes rows
- * `beside` one of the two. Half-way, what flies is at the mouth of the second well, where it hides
+ * at `x`. Half-way, what flies is at the mouth of the second well, where it hides
  * nothing.
  */
 export function throughGaps(
@@ -41,13 +47,9 @@ export function throughGaps(
   source: Cell,
   to: Point,
   target: Cell,
-  beside = target,
+  x = beside(target, from),
 ): Way {
   const [first, last] = [source, target].map(({ well, gap }) => well.y - gap.y / 2);
-  const { well, gap } = beside;
-  const other = beside === target ? from : to;
-  const isOnLeft = other.x < well.x || (other.x <= well.x + well.width && well.x > well.width);
-  const x = isOnLeft ? well.x - gap.x / 2 : well.x + well.width + gap.x / 2;
   const descent =
     Math.abs(first - last) < 1
       ? []

@@ -12,7 +12,7 @@ const FOOTER_LINE = 16;
 export const BAY_TITLE = 30;
 const ROW_NUMBERS = 22;
 const NARROWEST_BAY = 76;
-const GAP = 8;
+export const GAP = 8;
 
 /** A core, and above it the well that holds its deque. */
 export interface Cell {
@@ -124,10 +124,11 @@ function cutBay(room: Box, count: number, needs: Needs): NonNullable<Layout['bay
   const own = clamp(wanted, 1, Math.max(1, columns / (room.width > 700 ? 2 : 4)));
   const width = Math.min((room.width * own) / (columns + own), room.width / 3);
   const box = cut(room, 'right', Math.max(NARROWEST_BAY, width), GAP);
-  const inside = { ...box, x: box.x + 5, width: box.width - 10, height: box.height - 5 };
-  cut(inside, 'top', BAY_TITLE);
+  const inside = { x: box.x + 5, y: box.y + 7, width: box.width - 10, height: box.height - 7 };
+  // Deques come and go over the top, so the words are below.
+  cut(inside, 'bottom', BAY_TITLE);
   const most = Math.floor(inside.width / 20) * Math.max(1, Math.floor((inside.height - 14) / 28));
-  // The last line counts those that have no place.
+  // A line above those counts those that have no place.
   if (needs.places > most) cut(inside, 'bottom', 14);
   return { box, places: gridIn(inside, Math.min(needs.places, most), needs, 4) };
 }
