@@ -30,17 +30,21 @@ const CASES = {
   },
   'the stream filterbank': stream('filterbank', 1e7),
   'the stream tde': stream('tde', 1e8),
+  // With the model its sink can feed 16 cores, and the others search for work all the time.
   'the stream fft2': stream('fft2', 1e8),
+  'the same, on 8 cores': { ...stream('fft2', 1e8), machine: { cores: 8, sockets: 2 } },
 };
 
 const folder = mkdtempSync(join(tmpdir(), 'stealscope-'));
 const rows = [['', 'without', 'with', 'ratio (target 2)']];
 for (const [name, scenario] of Object.entries(CASES)) {
-  const on = (machine) => () =>
-    measure(onFile(() => ({ ...scenario, machine, compute: false }), 'run')(0, folder), folder)
-      .seconds;
+  const on = (more) => () => {
+    const machine = { cores: 32, sockets: 8, ...scenario.machine, ...more };
+    const command = onFile(() => ({ ...scenario, machine, compute: false }), 'run')(0, folder);
+    return measure(command, folder).seconds;
+  };
   const times = await byTurns({
-    plain: on({ cores: 32, sockets: 8 }),
+    plain: on({}),
     modelled: on({ memory: 'opteron-32' }),
   });
   const both = [times.plain, times.modelled].map((each) => summary(each, 1, 's'));
@@ -60,7 +64,7 @@ const onCores = (job, scheduler, more) =>
   );
 const fib = { workload: 'fib', n: 26, cutoff: 10 };
 await printGrowth([
-  ...['saws', 'ws-equi', 'drep'].map((name) => [
+  ...['saws', 'a-steal', 'ws-equi', 'drep'].map((name) => [
     `a job for each core, ${name}`,
     1000,
     onCores(fib, name),
