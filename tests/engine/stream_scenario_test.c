@@ -230,6 +230,22 @@ TEST(times_are_those_worked_out_by_hand) {
   CHECK_NEAR(makespan(FREE "8, 'slowdown': 10", THREE_STAGES("true"), "'static'"), 0.5, 1e-9);
 }
 
+TEST(a_cost_scale_multiplies_one_jobs_work) {
+  CHECK_NEAR(makespan(FREE "8", THREE_STAGES("true") ", 'cost_scale': 2.5", "'qes'"), 0.125, 1e-9);
+  const char *two_jobs =
+      "'name': 'slow', 'cost_scale': 3, " THREE_STAGES("false") "}, {" THREE_STAGES("false");
+  CHECK_NEAR(makespan(FREE "1", two_jobs, "'qes'"), 1.6, 1e-9);
+  CHECK_NEAR(makespan(FREE "2", two_jobs, "'static'"), 1.2, 1e-9);
+}
+
+TEST(a_run_too_long_for_its_accounts_fails) {
+  const char *job = "'workload': 'pipeline', 'items': 1000, 'cost_scale': 10000, 'kernels': "
+                    "[{'name': 'a', 'work': '10s'}, {'name': 'b'}]";
+  CHECK(attempt(FREE "1", job, "'qes'"));
+  CHECK(!attempt(FREE "1, 'slowdown': 100", job, "'qes'"));
+  CHECK_CONTAINS(error.message, "scale its costs down");
+}
+
 TEST(a_simulation_repeats_itself) {
   CHECK(makespan(SIMULATED, ABCD, "'qes-pss-prs'") == makespan(SIMULATED, ABCD, "'qes-pss-prs'"));
 }

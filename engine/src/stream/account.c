@@ -5,6 +5,8 @@
 #include "stream/state.h"
 
 #define WORK_SLICE (100 * STS_MICROSECOND)
+// Summed over the cores, as the accounts are.
+#define MOST_CORE_TIME 0x1p62
 
 static double slowdown_of(const sts_stream_core *core) {
   return core->index == 0 && core->run->options.slowdown > 1 ? core->run->options.slowdown : 1;
@@ -110,13 +112,18 @@ void sts_stream_turn_to(sts_stream_core *core, sts_kernel *kernel, sts_stream_mo
 void sts_kernel_cost(sts_kernel_thread *thread, sts_ns duration) {
   sts_stream_core *core = thread->core;
   if (sts_stream_is_real(core->run)) return;
-  core->tally.work += duration;
-  core->now += (sts_ns)((double)duration * slowdown_of(core));
+  double work = (double)duration * thread->kernel->cost_scale, time = work * slowdown_of(core);
+  if (((double)core->now + time) * core->run->options.cores > MOST_CORE_TIME) {
+    sts_stream_fault(core, "took the cores past 146 years of simulated time; scale its costs down");
+    return;
+  }
+  core->tally.work += (sts_ns)work;
+  core->now += (sts_ns)time;
 }
 
 void sts_kernel_work(sts_kernel_thread *thread, sts_ns duration) {
   if (sts_stream_is_real(thread->core->run))
-    burn(thread->core->run, duration);
+    burn(thread->core->run, (sts_ns)((double)duration * thread->kernel->cost_scale));
   else
     sts_kernel_cost(thread, duration);
 }

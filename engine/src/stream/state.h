@@ -26,6 +26,7 @@ typedef struct {
   sts_queue_end *ports[2][STS_MAX_PORTS]; // by sts_side
   int port_count[2];
   int index;
+  double cost_scale;
   int64_t quota, planned; // static: firings in a full round, and in this one
   sts_ns free_at;         // with a model of the memory: when `last_core` will have its lock's line
   int last_core;

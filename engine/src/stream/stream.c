@@ -27,6 +27,7 @@ static bool build_graph(sts_stream *run, const sts_stream_layout *layout) {
     sts_kernel *kernel = &run->kernels[i];
     kernel->spec = program->kernels[i];
     kernel->index = i;
+    kernel->cost_scale = run->options.cost_scales ? run->options.cost_scales[kernel->spec.job] : 1;
     kernel->quota = layout->quotas[i];
     if (kernel->spec.code->frame_size > run->frame_size)
       run->frame_size = kernel->spec.code->frame_size;

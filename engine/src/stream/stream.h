@@ -41,7 +41,8 @@ typedef struct {
   sts_costs costs;
   const sts_memory *memory; // NULL for no model of it
   int cores, sockets;
-  double slowdown; // of core 0's kernels; 0 or 1 for none
+  double slowdown;           // of core 0's kernels; 0 or 1 for none
+  const double *cost_scales; // by job, of its declared costs and synthetic work; NULL for all 1
   uint64_t seed;
   sts_trace *trace; // may be NULL
   bool pin;

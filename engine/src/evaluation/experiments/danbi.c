@@ -1,4 +1,4 @@
-// The experiments of the DANBI paper. A stream's declared costs cannot be scaled to the host, so
+// The experiments of the DANBI paper. A stream's declared costs are not scaled to the host, so
 // the simulator is judged by ratios of times.
 #include "evaluation/experiment.h"
 

@@ -16,6 +16,9 @@ static const sts_param job_params[] = {
      .help = "What results and pictures call it. By default, its workload."},
     {"compute", STS_FLAG, offsetof(sts_stream_job_entry, compute), "true",
      .help = "Whether a simulated benchmark does its arithmetic, and has its answer checked."},
+    {"cost_scale", STS_NUMBER, offsetof(sts_stream_job_entry, cost_scale), .optional = true,
+     .min = 1e-3, .max = 1e4,
+     .help = "Multiplies synthetic work, and a simulated kernel's costs; 1 by default."},
     {0},
 };
 
@@ -53,6 +56,7 @@ static bool read_job(const sts_scenario *scenario, const sts_json *entry, sts_st
   if (!sts_json_expect(entry, STS_JSON_OBJECT, error)) return false;
   job->workload = find_workload(entry, error);
   if (!job->workload) return false;
+  job->cost_scale = 1;
   sts_binding tables[] = {{job->workload->params, &job->config}, {job_params, job}};
   if (!sts_params_read(entry, tables, STS_COUNT(tables), "this job", error)) return false;
   if (!job->name) job->name = job->workload->name;
@@ -83,6 +87,19 @@ void sts_stream_describe_jobs(const void *opaque, sts_buffer *out) {
   }
 }
 
+// A static schedule and a forecast go by the estimates. Real arithmetic cannot be scaled.
+static void scale_costs(sts_stream_instance *instance, int index) {
+  const sts_stream_job_entry *entry = &instance->plan->jobs[index];
+  const sts_stream_job *job = &instance->jobs[index];
+  instance->cost_scales[index] = entry->cost_scale;
+  if (instance->plan->scenario->clock == STS_CLOCK_REAL && !entry->workload->serial_skips_work)
+    return;
+  for (int i = 0; i < job->kernel_count; i++) {
+    sts_kernel_spec *kernel = &instance->program.kernels[job->first_kernel + i];
+    kernel->estimate = (sts_ns)((double)kernel->estimate * entry->cost_scale);
+  }
+}
+
 static bool build_job(sts_stream_instance *instance, int index, sts_error *error) {
   const sts_scenario *scenario = instance->plan->scenario;
   const sts_stream_job_entry *entry = &instance->plan->jobs[index];
@@ -95,6 +112,7 @@ static bool build_job(sts_stream_instance *instance, int index, sts_error *error
   if (!batch && entry->workload->plain_filters && instance->plan->chooses_batches)
     batch = sts_suitable_batch(job, scenario->cores, instance->plan->job_count);
   if (batch > 1 && !sts_batch_filters(job, batch, error)) return false;
+  scale_costs(instance, index);
   return entry->config.reserve != STS_RESERVE_LATE || sts_reserve_outputs_late(job, error);
 }
 

@@ -23,6 +23,7 @@ static sts_stream_options options_for(const sts_stream_instance *instance, int s
                               .cores = scenario->cores,
                               .sockets = scenario->sockets,
                               .slowdown = scenario->slowdown,
+                              .cost_scales = instance->cost_scales,
                               .seed = scenario->seed,
                               .pin = scenario->pin,
                               .whole_pops = true};

@@ -12,6 +12,7 @@
 typedef struct {
   const char *name, *workload_name;
   bool compute;
+  double cost_scale;
   const sts_stream_workload *workload;
   sts_stream_config config;
 } sts_stream_job_entry;
@@ -41,6 +42,7 @@ typedef struct {
   const sts_stream_plan *plan;
   sts_stream_program program;
   sts_stream *stream;
+  double cost_scales[STS_MAX_STREAM_JOBS];
   sts_stream_verdict verdicts[STS_MAX_STREAM_JOBS]; // once it is over
   sts_stream_job jobs[];
 } sts_stream_instance;
