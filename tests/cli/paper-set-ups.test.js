@@ -1,6 +1,7 @@
 // The keys with which the papers' scenarios follow their papers.
 import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
+import { readScenario } from '../papers/program.mjs';
 import { runsOf } from './runs.js';
 
 const IDEAL = { cores: 8, costs: 'ideal' };
@@ -36,6 +37,45 @@ test('strassen repeated is the same product, and as slow as with that cost_scale
   );
   expect(repeated.verified).toBe(true);
   expect(repeated).toEqual(scaled);
+});
+
+describe('DANBI’s benchmarks', () => {
+  // Its Table 3: mebibytes of input, and milliseconds on one core.
+  const PUBLISHED = {
+    filterbank: [98, 288504],
+    fmradio: [977, 226783],
+    fft2: [14648, 228613],
+    tde: [14832, 507566],
+    mergesort: [3815, 243072],
+    gaussian: [3000, 220890],
+    srad: [5000, 199018],
+  };
+  const { machine, sweep } = readScenario('danbi-fig-5');
+  const benchmarks = sweep.vary.benchmark.values;
+
+  test.for(benchmarks)('$workload is as quick on one core as the paper’s', (job) => {
+    const [run] = runsOf({
+      model: 'stream',
+      machine: { ...machine, cores: 1 },
+      compute: false,
+      jobs: [job],
+      schedulers: ['qes-pss-prs'],
+    });
+    const steps = (items) => (job.workload === 'mergesort' ? items * Math.log2(items) : items);
+    const [mebibytes, milliseconds] = PUBLISHED[job.workload];
+    const published = milliseconds / 1000 / steps((mebibytes * 2 ** 20) / 4);
+    expect(run.makespan_s / steps(run.jobs[0].items) / published).toBeCloseTo(1, 2);
+  });
+
+  test.for(['1', '6-8', '9', '10', '12', '12-static', '13'])('are the same in Fig. %s', (name) => {
+    const { jobs, sweep } = readScenario(`danbi-fig-${name}`);
+    const varied = (sweep.vary.benchmark?.values ?? []).map((value) =>
+      Array.isArray(value)
+        ? { ...jobs[0], workload: value[0], items: value[1], cost_scale: value[2] }
+        : value,
+    );
+    for (const job of [...jobs, ...varied]) expect(benchmarks).toContainEqual(job);
+  });
 });
 
 describe('beside one job', () => {
