@@ -5,10 +5,8 @@
 #include "stream/state.h"
 
 #define WORK_SLICE (100 * STS_MICROSECOND)
-// Summed over the cores, as the accounts are.
-#define MOST_CORE_TIME 0x1p62
 
-static double slowdown_of(const sts_stream_core *core) {
+double sts_stream_slowdown(const sts_stream_core *core) {
   return core->index == 0 && core->run->options.slowdown > 1 ? core->run->options.slowdown : 1;
 }
 
@@ -64,7 +62,7 @@ static void show_state(sts_stream_core *core) {
   sts_stream_record(core, core->kernel->index, event);
 }
 
-static void burn(const sts_stream *run, sts_ns duration) {
+void sts_stream_burn(const sts_stream *run, sts_ns duration) {
   for (; duration > 0 && !sts_stream_is_over(run); duration -= WORK_SLICE)
     sts_burn(duration < WORK_SLICE ? duration : WORK_SLICE);
 }
@@ -83,8 +81,8 @@ void sts_stream_enter(sts_stream_core *core, sts_stream_state state) {
   if (sts_stream_is_real(run) && core->state == STS_IN_APPLICATION) {
     sts_ns stretch = core->now - core->since;
     core->tally.work += stretch;
-    if (slowdown_of(core) > 1) {
-      burn(run, (sts_ns)((double)stretch * (slowdown_of(core) - 1)));
+    if (sts_stream_slowdown(core) > 1) {
+      sts_stream_burn(run, (sts_ns)((double)stretch * (sts_stream_slowdown(core) - 1)));
       sts_stream_read_clock(core);
     }
   }
@@ -107,23 +105,4 @@ void sts_stream_turn_to(sts_stream_core *core, sts_kernel *kernel, sts_stream_mo
                               .queue = cause ? (uint32_t)cause->queue->index : STS_NONE,
                               .probability = probability));
   sts_stream_charge(core, core->run->options.costs.thread_switch);
-}
-
-void sts_kernel_cost(sts_kernel_thread *thread, sts_ns duration) {
-  sts_stream_core *core = thread->core;
-  if (sts_stream_is_real(core->run)) return;
-  double work = (double)duration * thread->kernel->cost_scale, time = work * slowdown_of(core);
-  if (((double)core->now + time) * core->run->options.cores > MOST_CORE_TIME) {
-    sts_stream_fault(core, "took the cores past 146 years of simulated time; scale its costs down");
-    return;
-  }
-  core->tally.work += (sts_ns)work;
-  core->now += (sts_ns)time;
-}
-
-void sts_kernel_work(sts_kernel_thread *thread, sts_ns duration) {
-  if (sts_stream_is_real(thread->core->run))
-    burn(thread->core->run, (sts_ns)((double)duration * thread->kernel->cost_scale));
-  else
-    sts_kernel_cost(thread, duration);
 }

@@ -1,5 +1,8 @@
-// What a kernel calls: reserves, commits and tickets.
+// What a kernel calls: costs, reserves, commits and tickets.
 #include "stream/state.h"
+
+// Summed over the cores, as the accounts are.
+#define MOST_CORE_TIME 0x1p62
 
 const void *sts_buffer_element(const sts_kernel_thread *thread, int buffer, int64_t index) {
   const sts_read_only_buffer *chosen = &thread->kernel->spec.buffers[buffer];
@@ -12,6 +15,26 @@ void *sts_kernel_context(const sts_kernel_thread *thread) {
 
 int64_t sts_kernel_firing(const sts_kernel_thread *thread) {
   return thread->firing;
+}
+
+void sts_kernel_cost(sts_kernel_thread *thread, sts_ns duration) {
+  sts_stream_core *core = thread->core;
+  if (sts_stream_is_real(core->run)) return;
+  double work = (double)duration * thread->kernel->cost_scale,
+         time = work * sts_stream_slowdown(core);
+  if (((double)core->now + time) * core->run->options.cores > MOST_CORE_TIME) {
+    sts_stream_fault(core, "took the cores past 146 years of simulated time; scale its costs down");
+    return;
+  }
+  core->tally.work += (sts_ns)work;
+  core->now += (sts_ns)time;
+}
+
+void sts_kernel_work(sts_kernel_thread *thread, sts_ns duration) {
+  if (sts_stream_is_real(thread->core->run))
+    sts_stream_burn(thread->core->run, (sts_ns)((double)duration * thread->kernel->cost_scale));
+  else
+    sts_kernel_cost(thread, duration);
 }
 
 static bool begin(sts_kernel_thread *thread) {

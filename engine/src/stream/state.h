@@ -175,6 +175,9 @@ static inline bool sts_waits_for_turn(const sts_kernel_thread *thread) {
 // Each file uses only those that come before it here; calls.c and stream.c come last.
 
 // account.c
+double sts_stream_slowdown(const sts_stream_core *core);
+// Real: spins for that long, or until the run is over.
+void sts_stream_burn(const sts_stream *run, sts_ns duration);
 void sts_stream_read_clock(sts_stream_core *core);
 void sts_stream_enter(sts_stream_core *core, sts_stream_state state);
 void sts_stream_record(sts_stream_core *core, int kernel, sts_trace_event event);
