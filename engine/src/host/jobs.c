@@ -34,8 +34,7 @@ static const sts_param job_params[] = {
     {"workload", STS_TEXT, offsetof(job_keys, workload)},
     {"name", STS_TEXT, offsetof(job_keys, name), .optional = true},
     {"weight", STS_NUMBER, offsetof(job_keys, weight), "1", .min = 1e-6, .max = 1e6},
-    {"cost_scale", STS_NUMBER, offsetof(job_keys, cost_scale), .optional = true, .min = 1e-3,
-     .max = 1e4},
+    STS_COST_SCALE_PARAM(offsetof(job_keys, cost_scale)),
     STS_PARTITION_PARAMS(offsetof(job_keys, partition)),
     {0},
 };

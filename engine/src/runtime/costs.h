@@ -30,6 +30,14 @@ sts_costs sts_cost_table(int index);
 // The keys of a scenario's table of costs. Each is optional.
 extern const sts_param sts_cost_params[];
 
+// A row for a job's table of parameters, whose struct has the double at `offset`.
+#define STS_COST_SCALE_PARAM(offset)                                                       \
+  {                                                                                        \
+    "cost_scale", STS_NUMBER, offset,                                                      \
+        .optional = true, .min = 1e-3, .max = 1e4,                                         \
+        .help = "Multiplies synthetic work, and a simulated kernel's costs; 1 by default." \
+  }
+
 // As a JSON object. Every cost, zero or not, so that it says exactly what was assumed.
 void sts_write_costs(sts_buffer *out, const char *key, const sts_costs *costs);
 

@@ -15,6 +15,12 @@
 
 typedef struct sts_queue sts_queue;
 
+// Simulated: a cache line at which cores take turns.
+typedef struct {
+  sts_ns free_at; // when the turns begun at it will have ended
+  int last_core;
+} sts_shared_line;
+
 typedef struct sts_queue_end {
   _Alignas(STS_CACHE_LINE) sts_spin_lock lock;
   _Atomic int64_t reserved;
@@ -24,8 +30,7 @@ typedef struct sts_queue_end {
   _Alignas(STS_CACHE_LINE) sts_queue *queue;
   sts_side side;            // as its kernel sees it
   sts_ticket_server server; // no counters unless it serves tickets
-  sts_ns free_at;           // simulated: when the operations begun here will have ended
-  int last_core;
+  sts_shared_line line;
 } sts_queue_end;
 
 struct sts_queue {

@@ -14,7 +14,7 @@ static int cores_watching(const sts_stream *run, const sts_queue_end *end) {
 static sts_ns lines_time(const sts_stream_core *core, const sts_queue_end *end,
                          bool served_ticket) {
   const sts_stream_options *options = &core->run->options;
-  int lines = end->last_core == core->index ? 0 : 1 + served_ticket;
+  int lines = end->line.last_core == core->index ? 0 : 1 + served_ticket;
   if (served_ticket && options->scheduler.tickets == STS_TICKETS_NAIVE)
     lines += cores_watching(core->run, end);
   return lines * options->costs.cache_line;
@@ -22,12 +22,9 @@ static sts_ns lines_time(const sts_stream_core *core, const sts_queue_end *end,
 
 void sts_stream_charge_operation(sts_stream_core *core, sts_queue_end *end, bool served_ticket,
                                  bool committed) {
-  if (end->free_at > core->now) core->now = end->free_at;
-  core->now += core->run->options.costs.queue_operation +
-               (core->run->hardware ? sts_stream_lines_time(core, end, served_ticket, committed)
-                                    : lines_time(core, end, served_ticket));
-  end->free_at = core->now;
-  end->last_core = core->index;
+  sts_ns lines = core->run->hardware ? sts_stream_lines_time(core, end, served_ticket, committed)
+                                     : lines_time(core, end, served_ticket);
+  sts_stream_take_turn(core, &end->line, core->run->options.costs.queue_operation + lines);
 }
 
 static void rest(sts_stream_core *core) {

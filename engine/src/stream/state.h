@@ -28,8 +28,7 @@ typedef struct {
   int index;
   double cost_scale;
   int64_t quota, planned; // static: firings in a full round, and in this one
-  sts_ns free_at;         // with a model of the memory: when `last_core` will have its lock's line
-  int last_core;
+  sts_shared_line line;   // its lock's, under a model of the memory
 } sts_kernel;
 
 // It belongs to the core that runs it, or else to whoever holds its kernel's lock.
@@ -142,6 +141,14 @@ static inline bool sts_stream_is_ahead(const sts_stream_core *core) {
 
 static inline void sts_stream_charge(sts_stream_core *core, sts_ns cost) {
   if (!sts_stream_is_real(core->run)) core->now += cost;
+}
+
+// Simulated: waits for the line, and keeps it for that long.
+static inline void sts_stream_take_turn(sts_stream_core *core, sts_shared_line *line,
+                                        sts_ns length) {
+  if (line->free_at > core->now) core->now = line->free_at;
+  core->now += length;
+  *line = (sts_shared_line){core->now, core->index};
 }
 
 // Simulated: the first resting core from this one on, or the number of cores.

@@ -53,14 +53,11 @@ void sts_stream_traffic_destroy(sts_stream *run) {
 // has no use for it.
 void sts_stream_fetch_threads(sts_stream_core *core) {
   const sts_stream *run = core->run;
-  sts_kernel *kernel = core->kernel;
-  if (!run->hardware || sts_stream_is_static(run) || kernel->last_core == core->index) return;
+  sts_shared_line *line = &core->kernel->line;
+  if (!run->hardware || sts_stream_is_static(run) || line->last_core == core->index) return;
   if (core->state != STS_IN_STALL) sts_stream_enter(core, STS_IN_SCHEDULER);
-  double lines = sts_hardware_line_cost(run->hardware, kernel->last_core, core->index);
-  if (kernel->free_at > core->now) core->now = kernel->free_at;
-  core->now += (sts_ns)(lines * (double)run->options.costs.cache_line);
-  kernel->free_at = core->now;
-  kernel->last_core = core->index;
+  double lines = sts_hardware_line_cost(run->hardware, line->last_core, core->index);
+  sts_stream_take_turn(core, line, (sts_ns)(lines * (double)run->options.costs.cache_line));
 }
 
 void sts_stream_note_items(sts_stream_core *core, const sts_access *access) {
@@ -116,12 +113,13 @@ static bool polls(const sts_stream_core *core, const sts_queue_end *end, bool se
 sts_ns sts_stream_lines_time(const sts_stream_core *core, const sts_queue_end *end,
                              bool served_ticket, bool committed) {
   const sts_stream *run = core->run;
-  double lines = sts_hardware_line_cost(run->hardware, end->last_core, core->index);
+  double lines = sts_hardware_line_cost(run->hardware, end->line.last_core, core->index);
   int cores = run->options.cores;
   for (int i = served_ticket || committed ? sts_stream_next_resting(run, 0) : cores; i < cores;
        i = sts_stream_next_resting(run, i + 1))
     if (polls(&run->cores[i], end, served_ticket, committed))
       lines += sts_hardware_line_cost(run->hardware, i, core->index);
-  if (served_ticket) lines += sts_hardware_line_cost(run->hardware, end->last_core, core->index);
+  if (served_ticket)
+    lines += sts_hardware_line_cost(run->hardware, end->line.last_core, core->index);
   return (sts_ns)(lines * (double)run->options.costs.cache_line);
 }

@@ -16,9 +16,7 @@ static const sts_param job_params[] = {
      .help = "What results and pictures call it. By default, its workload."},
     {"compute", STS_FLAG, offsetof(sts_stream_job_entry, compute), "true",
      .help = "Whether a simulated benchmark does its arithmetic, and has its answer checked."},
-    {"cost_scale", STS_NUMBER, offsetof(sts_stream_job_entry, cost_scale), .optional = true,
-     .min = 1e-3, .max = 1e4,
-     .help = "Multiplies synthetic work, and a simulated kernel's costs; 1 by default."},
+    STS_COST_SCALE_PARAM(offsetof(sts_stream_job_entry, cost_scale)),
     {0},
 };
 

@@ -38,9 +38,8 @@ function beside({ well, gap }: Cell, { x }: Point): number {
 }
 
 /**
- * Up out of one well, along the gap over its row, and down into the other. It changes rows
- * at `x`. Half-way, what flies is at the mouth of the second well, where it hides
- * nothing.
+ * Up out of one well, along the gap over its row, and down into the other. It changes rows at
+ * `x`. Half-way, what flies is at the mouth of the second well, where it hides nothing.
  */
 export function throughGaps(
   from: Point,

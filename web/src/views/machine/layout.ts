@@ -128,7 +128,7 @@ function cutBay(room: Box, count: number, needs: Needs): NonNullable<Layout['bay
   // Deques come and go over the top, so the words are below.
   cut(inside, 'bottom', BAY_TITLE);
   const most = Math.floor(inside.width / 20) * Math.max(1, Math.floor((inside.height - 14) / 28));
-  // A line above those counts those that have no place.
+  // A line over the title counts the deques that have no place.
   if (needs.places > most) cut(inside, 'bottom', 14);
   return { box, places: gridIn(inside, Math.min(needs.places, most), needs, 4) };
 }
