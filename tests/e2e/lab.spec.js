@@ -273,6 +273,27 @@ for (const [colorScheme, width] of [
   });
 }
 
+for (const [key, ready] of [
+  ['k', 'dialog[open] .param'],
+  ['o', 'dialog[open] .choice'],
+]) {
+  test(`${key} opens its dialog the moment that another has closed`, async ({ lab, page }) => {
+    await lab.visit();
+    await lab.press('o');
+    await expect(page.locator('dialog .choice').first()).toBeVisible();
+    // The browser tells of a closing up to a frame later, and a quick key can come in between.
+    const closing = await page.locator('dialog').elementHandle();
+    await closing.evaluate((dialog, pressed) => {
+      const press = () =>
+        document.body.dispatchEvent(new KeyboardEvent('keydown', { key: pressed, bubbles: true }));
+      new MutationObserver(press).observe(dialog, { attributeFilter: ['open'] });
+    }, key);
+    await lab.press('Escape');
+    await closing.waitForElementState('hidden');
+    await expect(page.locator(ready).first()).toBeVisible();
+  });
+}
+
 test('a large dialog opens while a run keeps a slow machine busy', async ({ page }) => {
   await page.goto('./');
   await expect(page.getByRole('button', { name: 'Pause' })).toBeEnabled();

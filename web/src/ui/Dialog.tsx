@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { IconButton } from './IconButton';
 
 interface Props {
@@ -13,7 +14,11 @@ interface Props {
 export function Dialog({ title, wide, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  const close = () => element.current?.close();
+  // The `close` event can come a frame later, and would then undo a key that opened another dialog.
+  function close() {
+    element.current?.close();
+    flushSync(onClose);
+  }
   useEffect(() => {
     if (!element.current?.open) element.current?.showModal();
     // On a touch screen the focus would call up a keyboard that hides the dialog.
@@ -26,6 +31,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       className={wide ? 'dialog wide' : 'dialog'}
       aria-labelledby={heading}
       onClose={onClose}
+      onCancel={(event) => event.target === element.current && close()}
       onPointerDown={(event) => event.target === element.current && close()}
     >
       <header>
